@@ -1,0 +1,1 @@
+"""The bot: conversation, storage, schedule and platforms."""

@@ -1,0 +1,1 @@
+"""Each adapter translates one platform's events in and messages out."""

@@ -1,0 +1,25 @@
+"""What a chart shows, as numbers. `bot.charts` turns these into PNG files."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class MixPicture:
+    """A drink model's posterior over the n mixes of a recipe with d ingredients that vary."""
+
+    title: str
+    axes: tuple[str, ...]  # (d,) such as "cola (ml)"
+    candidates: Floats  # (n, d) a regular grid, less any mixes that overflow the glass
+    mean: Floats  # (n,)
+    sd: Floats  # (n,)
+    acquisition: Floats  # (n,)
+    importance: Floats  # (d,) shares that sum to 1
+    best: int  # a row of candidates
+    suggested: int
+    tasted: Floats  # (t, d) in order of tasting, perhaps off the grid
+    points: Floats  # (t,) each tasting's mean rating
