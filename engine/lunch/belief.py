@@ -1,0 +1,49 @@
+"""A posterior boiled down to one row a place."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Curves = Callable[[Floats], Floats]  # (n,) arguments -> (place, n) values
+
+_LEVELS = np.array([0.05, 0.95, 1e-4, 0.005, 0.25, 0.5, 0.75, 0.995, 1 - 1e-4])
+_CELLS = 96
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    """A place's mean and 90% interval on the 0-100 scale, and its chance of being the best."""
+
+    place: str
+    mean: float
+    low: float
+    high: float
+    p_best: float
+
+
+def beliefs(places: Sequence[str], mean: Floats, quantile: Curves, cdf: Curves) -> list[Belief]:
+    """Summarise independent posteriors, highest mean first."""
+    if not places:
+        return []
+    marks = quantile(_LEVELS)
+    points = np.clip([mean, marks[:, 0], marks[:, 1]], 0, 100)
+    rows = map(Belief, places, *points.tolist(), _chance_of_best(marks, cdf).tolist())
+    return sorted(rows, key=lambda row: -row.mean)
+
+
+def _chance_of_best(marks: Floats, cdf: Curves) -> Floats:
+    """P(k is best) = ∫ (d ln Fₖ / d ln G) dG, where G = ∏ Fₖ is the law of the maximum.
+
+    The cells follow the places' quantiles, so narrow peaks and heavy tails both get their share.
+    """
+    knots = np.unique(marks[marks >= marks.min(axis=1).max()])
+    edges = np.interp(np.linspace(0, len(knots) - 1, _CELLS + 1), np.arange(len(knots)), knots)
+    log_f = np.log(np.maximum(cdf(edges), 1e-300))
+    log_g = log_f.sum(axis=0)
+    chance: Floats = np.maximum(np.diff(log_f), 0) @ (
+        np.diff(np.exp(log_g)) / np.maximum(np.diff(log_g), 1e-300)
+    )
+    return chance / float(chance.sum())

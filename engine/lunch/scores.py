@@ -1,0 +1,67 @@
+"""The article's Normal-Gamma Thompson sampler."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import ClassVar
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
+
+from engine.lunch.belief import Belief, Floats, beliefs
+from engine.lunch.normal_gamma import NormalGamma, student_density
+from engine.lunch.picker import highest
+from engine.lunch.reasons import reason
+from engine.lunch.visit import Visit
+
+# On raw 0-100 scores the article's prior locks onto the first place tried.
+CENTRE, UNIT = 60.0, 15.0
+
+
+class ScoresModel:
+    """A place's scores, as (points − 60)/15, are normal with unknown mean and variance."""
+
+    memory: ClassVar[int | None] = None
+
+    def __init__(self, places: Iterable[str]) -> None:
+        self.posteriors = dict.fromkeys(places, NormalGamma())
+        self.places = tuple(self.posteriors)
+
+    def observe(self, visit: Visit) -> None:
+        self.learn(visit.place, [(rating.points - CENTRE) / UNIT for rating in visit.ratings])
+
+    def learn(self, place: str, values: list[float]) -> None:
+        """Take values that are already on the prior's scale."""
+        if place in self.posteriors:
+            self.posteriors[place] = self.posteriors[place].given(values)
+
+    def pick(self, day: date, rng: np.random.Generator, among: Iterable[str] | None = None) -> str:
+        m, beta, a, b = self._columns()
+        precision = rng.standard_gamma(a) / b
+        draws = m + rng.standard_normal(m.shape) / np.sqrt(beta * precision)
+        return highest(self.places, draws[:, 0], among)
+
+    def summary(self, day: date) -> list[Belief]:
+        freedom, centre, scale = self._marginals()
+        return beliefs(
+            self.places,
+            mean=centre[:, 0],
+            quantile=lambda levels: centre + scale * stdtrit(freedom, levels),
+            cdf=lambda points: stdtr(freedom, (points - centre) / scale),
+        )
+
+    def explain(self, place: str, day: date) -> str:
+        return reason(place, self.summary(day), rated=self.posteriors[place].beta > 1)
+
+    def parameters(self, place: str) -> dict[str, float]:
+        return dict(zip("mβab", self.posteriors[place], strict=True))
+
+    def density(self, day: date, points: Floats) -> Floats:
+        return student_density(points, *self._marginals())
+
+    def _columns(self) -> Floats:
+        return np.array(list(self.posteriors.values())).reshape(-1, 4).T[:, :, None]
+
+    def _marginals(self) -> tuple[Floats, Floats, Floats]:
+        """The mean alone is Student's t: 2a degrees of freedom, centre m, scale √(b/(aβ))."""
+        m, beta, a, b = self._columns()
+        return 2 * a, CENTRE + UNIT * m, UNIT * np.sqrt(b / (a * beta))
