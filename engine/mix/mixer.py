@@ -1,0 +1,155 @@
+"""What the drink models share: tastings go in, and every answer is read off one belief."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from math import isfinite
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import ndtr
+
+from engine.rating import Rating
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+
+WORTH_A_TASTING = 1.0  # points of expected improvement
+
+
+@dataclass(frozen=True, slots=True)
+class Tasting:
+    """The amounts poured, and what people thought. Without ratings it teaches nothing."""
+
+    mix: tuple[float, ...]
+    ratings: tuple[Rating, ...]
+
+    @property
+    def points(self) -> float:
+        """The mean rating, if there is one."""
+        return sum(rating.points for rating in self.ratings) / len(self.ratings)
+
+
+@dataclass(frozen=True)
+class Belief:
+    """A posterior over n candidates of d ingredients, in points."""
+
+    mean: Floats  # (n,)
+    sd: Floats  # (n,) of the mix's true score, without a tasting's noise
+    acquisition: Floats  # (n,)
+    relevance: Floats  # (d,) on any scale
+    parameters: dict[str, float] = field(default_factory=dict)
+
+
+class Mixer(ABC):
+    """Chooses among the rows of `candidates`, an (n, d) array of amounts; `start` comes first."""
+
+    def __init__(self, candidates: ArrayLike, start: int) -> None:
+        self.candidates: Floats = np.array(candidates, float)
+        if self.candidates.ndim != 2 or not self.candidates.size:
+            raise ValueError("candidates must be a table with a row for each mix")
+        if not np.isfinite(self.candidates).all():
+            raise ValueError("every amount must be finite")
+        if not 0 <= start < len(self.candidates):
+            raise ValueError(f"start must be a row of candidates, not {start}")
+        self.start = int(start)
+        self.tastings: list[Tasting] = []
+        self._borrowed: list[list[Tasting]] = []
+        self._cached: Belief | None = None
+        self._low, span = self.candidates.min(axis=0), np.ptp(self.candidates, axis=0)
+        self._varies = span > 0
+        self._span = np.where(self._varies, span, np.maximum(np.abs(self._low), 1))
+
+    def observe(self, tasting: Tasting) -> None:
+        self.tastings += self._rated([tasting])
+        self._cached = None
+
+    def borrow(self, tastings: Iterable[Tasting]) -> None:
+        """Offer one other recipe's tastings, in this recipe's axes and units."""
+        if rated := self._rated(tastings):
+            self._borrowed.append(rated)
+            self._cached = None
+
+    def suggest(self, among: Iterable[int] | None = None) -> int:
+        """The row to taste next, out of all rows or of those in `among`."""
+        rows = np.arange(len(self.candidates)) if among is None else np.fromiter(among, np.intp)
+        if not rows.size or rows.min() < 0 or rows.max() >= len(self.candidates):
+            raise ValueError("among must hold at least one row number, and only row numbers")
+        if self._opens_with_the_house_mix() and self.start in rows:
+            return self.start
+        return int(rows[np.argmax(self._belief.acquisition[rows])])
+
+    def best(self) -> int:
+        """The row with the highest posterior mean."""
+        return self.start if self._opens_with_the_house_mix() else int(self._belief.mean.argmax())
+
+    def predict(self) -> tuple[Floats, Floats]:
+        """The mean and sd of every candidate's true score, on the 0-100 scale."""
+        return self._belief.mean.clip(0, 100), self._belief.sd.copy()
+
+    def acquisition(self) -> Floats:
+        return self._belief.acquisition.copy()
+
+    def importance(self) -> Floats:
+        """How much each ingredient matters, as shares that sum to 1."""
+        relevance = (self._belief.relevance + 1e-12) * (self._varies | ~self._varies.any())
+        shares: Floats = relevance / relevance.sum()
+        return shares
+
+    def parameters(self) -> dict[str, float]:
+        return dict(self._belief.parameters)
+
+    def settled(self) -> bool:
+        """Whether no other mix is expected to improve on the best by a point.
+
+        EI = sd (z Φ(z) + φ(z)), where z = (mean − best mean) / sd.
+        """
+        if len(self.tastings) < min(3 * self._varies.sum() + 2, len(self.candidates)):
+            return False
+        mean, sd, best = self._belief.mean, self._belief.sd + 1e-9, self.best()
+        z = (mean - mean[best]) / sd
+        improvement = sd * (z * ndtr(z) + np.exp(-z * z / 2) / np.sqrt(2 * np.pi))
+        return bool(np.delete(improvement, best).max(initial=0) < WORTH_A_TASTING)
+
+    def explain(self, row: int) -> str:
+        """One sentence on why this row is worth a glass."""
+        if not self.tastings:
+            if not self._opens_with_the_house_mix():
+                return "A first try, guided by your other recipes."
+            return "The house mix, to start with." if row == self.start else "A first try."
+        best, mix = self.best(), tuple(self.candidates[row].tolist())
+        if any(tuple(tasting.mix) == mix for tasting in self.tastings):
+            if row != best:
+                return "A repeat: another rating will show how it compares with the best."
+            if self.settled():
+                return "A repeat: it is the best so far, and no other mix promises much more."
+            return "A repeat: it looks the best so far, and another rating will check that."
+        if row == best:
+            return "Not tasted yet, but the ratings so far point here."
+        if np.abs(np.subtract(*self._unit(self.candidates[[row, best]]))).max() <= 1 / 3:
+            return "Close to the best so far, with a small change."
+        return "Exploring: a mix that nobody has rated yet."
+
+    @abstractmethod
+    def _fit(self) -> Belief: ...
+
+    @property
+    def _belief(self) -> Belief:
+        if self._cached is None:
+            self._cached = self._fit()
+        return self._cached
+
+    def _opens_with_the_house_mix(self) -> bool:
+        return not self.tastings
+
+    def _unit(self, amounts: ArrayLike) -> Floats:
+        """Scale amounts so that the candidates fill the unit cube."""
+        scaled: Floats = (np.asarray(amounts, float) - self._low) / self._span
+        return scaled
+
+    def _rated(self, tastings: Iterable[Tasting]) -> list[Tasting]:
+        tastings, d = list(tastings), len(self._low)
+        for tasting in tastings:
+            if len(tasting.mix) != d or not isfinite(sum(tasting.mix)):
+                raise ValueError(f"a mix here is {d} finite amounts, not {tasting.mix}")
+        return [tasting for tasting in tastings if tasting.ratings]
