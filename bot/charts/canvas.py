@@ -4,12 +4,12 @@ import io
 from functools import cache
 
 import matplotlib
-import matplotlib_fontja
+import matplotlib_fontja  # noqa: F401  (registers its font)
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font
 
 INK, MUTED, ACCENT, WARM = "#22303c", "#8a97a3", "#1f77b4", "#e4572e"
-_FONTS = ["DejaVu Sans", matplotlib_fontja.FONT_NAME]
+_FONTS = ["DejaVu Sans", "IPAexGothic"]
 
 matplotlib.rcParams.update(
     {
