@@ -1,0 +1,99 @@
+"""The queue of updates behind getUpdates."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass, field
+from itertools import count, islice
+from time import perf_counter
+
+from tests.standins.base import Refusal
+
+OPT_IN = {"message_reaction", "message_reaction_count", "chat_member"}
+CONFLICT = (
+    "Conflict: terminated by other getUpdates request; "
+    "make sure that only one bot instance is running"
+)
+
+
+@dataclass
+class Update:
+    id: int
+    raw: dict
+    kind: str | None
+    repeated: bool = False
+    queued: float = field(default_factory=perf_counter)
+
+
+class Updates:
+    def __init__(self, changed):
+        self.queue: deque[Update] = deque()
+        self.allowed = []
+        self.press_lifetime = 150
+        self.presses_delivered = {}
+        self.polls = 0
+        self.poller = None
+        self._ids = count(700_001)
+        self._changed = changed
+        self._last = None
+
+    def add(self, raw, kind=None):
+        """Queues an update. One of no `kind` passes every filter."""
+        number = next(self._ids)
+        self._last = Update(number, {"update_id": number, **raw}, kind)
+        self.queue.append(self._last)
+        self._wake()
+
+    def repeat(self):
+        self.queue.append(Update(self._last.id, self._last.raw, self._last.kind, repeated=True))
+        self._wake()
+
+    async def poll(self, offset, limit, seconds, allowed):
+        if self.poller and not self.poller.done():
+            self.poller.set_exception(Refusal(CONFLICT, 409))
+        if allowed is not None:
+            self.allowed = allowed
+        self.polls += 1
+        self._confirm(offset)
+        deadline = perf_counter() + seconds
+        while not (batch := self._batch(limit)) and (left := deadline - perf_counter()) > 0:
+            await self._sleep(left)
+        for update in batch:
+            update.repeated = False
+            if update.kind == "callback_query":
+                self.presses_delivered.setdefault(update.raw[update.kind]["id"], perf_counter())
+        return [update.raw for update in batch]
+
+    def _confirm(self, offset):
+        while offset < 0 and len(self.queue) > -offset:
+            self.queue.popleft()
+        while self.queue and self.queue[0].id < offset and not self.queue[0].repeated:
+            self.queue.popleft()
+
+    def _batch(self, limit):
+        while unwanted := [u for u in islice(self.queue, limit) if not self._wanted(u)]:
+            for update in unwanted:
+                self.queue.remove(update)
+        self._changed()
+        return list(islice(self.queue, limit))
+
+    def _wanted(self, update):
+        if update.kind is None:
+            return True
+        if update.kind == "callback_query" and perf_counter() - update.queued > self.press_lifetime:
+            return False
+        return update.kind in self.allowed if self.allowed else update.kind not in OPT_IN
+
+    async def _sleep(self, seconds):
+        loop = asyncio.get_running_loop()
+        poller = self.poller = loop.create_future()
+        timer = loop.call_later(seconds, self._wake)
+        try:
+            await poller
+        finally:
+            timer.cancel()
+            if self.poller is poller:
+                self.poller = None
+
+    def _wake(self):
+        if self.poller and not self.poller.done():
+            self.poller.set_result(None)
