@@ -10,7 +10,8 @@ import warnings
 
 import numpy as np
 
-from engine.mix.mixer import Belief, Floats, Mixer
+from engine.mix.mixer import Belief, Mixer
+from engine.mix.space import Floats
 
 WINDOW = 200  # the latest tastings that are fitted, since an exact fit costs n³
 VAGUE_MEAN, VAGUE_SD = 60.0, 20.0
@@ -24,7 +25,7 @@ class RbfModel(Mixer):
         points = np.array([tasting.points for tasting in tastings])
         if not tastings or np.ptp(points) < 1e-9:
             return self._without_a_fit()
-        return self._regress(self._unit([tasting.mix for tasting in tastings]), points)
+        return self._regress(self._space.unit([tasting.mix for tasting in tastings]), points)
 
     def _first_lengths(self) -> Floats:
         return np.ones(1)
@@ -40,14 +41,13 @@ class RbfModel(Mixer):
         kernel = ConstantKernel() * RBF(self._first_lengths()) + WhiteKernel()
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             gp = GaussianProcessRegressor(kernel, normalize_y=True).fit(x, points)
-        mean, predictive_sd = gp.predict(self._unit(self.candidates), return_std=True)
+        mean, predictive_sd = gp.predict(self._space.unit(self.candidates), return_std=True)
         lengths = np.atleast_1d(gp.kernel_.k1.k2.length_scale)
         noise, n = gp.kernel_.k2.noise_level * points.var(), len(self.tastings)
         return Belief(
             mean=mean,
             sd=np.sqrt(np.maximum(predictive_sd**2 - noise, 1e-12)),
             acquisition=mean + np.sqrt(np.log(n) / n) * predictive_sd**2,
-            relevance=np.ones(x.shape[1]) / lengths,
             parameters=self._name(lengths)
             | {
                 "noise sd": float(np.sqrt(noise)),
@@ -57,13 +57,13 @@ class RbfModel(Mixer):
 
     def _without_a_fit(self) -> Belief:
         """Scores that never differ cannot be standardised, so go far from what was tasted."""
-        x, tastings = self._unit(self.candidates), self.tastings[-WINDOW:]
+        x, tastings = self._space.unit(self.candidates), self.tastings[-WINDOW:]
         gap = np.full(len(x), np.inf)
         for tasting in tastings:
-            gap = np.minimum(gap, ((x - self._unit(tasting.mix)) ** 2).sum(axis=1))
+            gap = np.minimum(gap, ((x - self._space.unit(tasting.mix)) ** 2).sum(axis=1))
         mean = np.full(len(x), tastings[0].points if tastings else VAGUE_MEAN)
         sd = VAGUE_SD * np.sqrt(1 - 0.9 * np.exp(-gap))
-        return Belief(mean - 1e-9 * sd, sd, mean + sd, np.ones(x.shape[1]))
+        return Belief(mean - 1e-9 * sd, sd, mean + sd)
 
 
 class ArdModel(RbfModel):

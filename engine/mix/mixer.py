@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from math import isfinite
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
+from engine.mix.space import Floats, Space
 from engine.rating import Rating
-
-Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
 
 WORTH_A_TASTING = 1.0  # points of expected improvement
 
@@ -37,7 +35,7 @@ class Belief:
     mean: Floats  # (n,)
     sd: Floats  # (n,) of the mix's true score, without a tasting's noise
     acquisition: Floats  # (n,)
-    relevance: Floats  # (d,) on any scale
+    level_sd: float = 0.0  # further doubt that moves all mixes together
     parameters: dict[str, float] = field(default_factory=dict)
 
 
@@ -56,9 +54,7 @@ class Mixer(ABC):
         self.tastings: list[Tasting] = []
         self._borrowed: list[list[Tasting]] = []
         self._cached: Belief | None = None
-        self._low, span = self.candidates.min(axis=0), np.ptp(self.candidates, axis=0)
-        self._varies = span > 0
-        self._span = np.where(self._varies, span, np.maximum(np.abs(self._low), 1))
+        self._space = Space.around(self.candidates)
 
     def observe(self, tasting: Tasting) -> None:
         self.tastings += self._rated([tasting])
@@ -85,15 +81,19 @@ class Mixer(ABC):
 
     def predict(self) -> tuple[Floats, Floats]:
         """The mean and sd of every candidate's true score, on the 0-100 scale."""
-        return self._belief.mean.clip(0, 100), self._belief.sd.copy()
+        return self._belief.mean.clip(0, 100), np.hypot(self._belief.sd, self._belief.level_sd)
 
     def acquisition(self) -> Floats:
         return self._belief.acquisition.copy()
 
     def importance(self) -> Floats:
-        """How much each ingredient matters, as shares that sum to 1."""
-        relevance = (self._belief.relevance + 1e-12) * (self._varies | ~self._varies.any())
-        shares: Floats = relevance / relevance.sum()
+        """How much each ingredient matters: the sd of its main effect, as shares that sum to 1."""
+        deviation, varies = self._belief.mean - self._belief.mean.mean(), self._space.varies
+        effects = 1e-3 * (varies | ~varies.any())
+        for k, level in enumerate(np.rint(self._space.unit(self.candidates).T * 20).astype(int)):
+            by_level = np.bincount(level, deviation) / np.bincount(level).clip(1)
+            effects[k] += by_level[level].std() if varies[k] and self.tastings else 0
+        shares: Floats = effects / effects.sum()
         return shares
 
     def parameters(self) -> dict[str, float]:
@@ -104,7 +104,7 @@ class Mixer(ABC):
 
         EI = sd (z Φ(z) + φ(z)), where z = (mean − best mean) / sd.
         """
-        if len(self.tastings) < min(3 * self._varies.sum() + 2, len(self.candidates)):
+        if len(self.tastings) < min(3 * self._space.varies.sum() + 2, len(self.candidates)):
             return False
         mean, sd, best = self._belief.mean, self._belief.sd + 1e-9, self.best()
         z = (mean - mean[best]) / sd
@@ -126,7 +126,7 @@ class Mixer(ABC):
             return "A repeat: it looks the best so far, and another rating will check that."
         if row == best:
             return "Not tasted yet, but the ratings so far point here."
-        if np.abs(np.subtract(*self._unit(self.candidates[[row, best]]))).max() <= 1 / 3:
+        if np.abs(np.subtract(*self._space.unit(self.candidates[[row, best]]))).max() <= 1 / 3:
             return "Close to the best so far, with a small change."
         return "Exploring: a mix that nobody has rated yet."
 
@@ -142,13 +142,8 @@ class Mixer(ABC):
     def _opens_with_the_house_mix(self) -> bool:
         return not self.tastings
 
-    def _unit(self, amounts: ArrayLike) -> Floats:
-        """Scale amounts so that the candidates fill the unit cube."""
-        scaled: Floats = (np.asarray(amounts, float) - self._low) / self._span
-        return scaled
-
     def _rated(self, tastings: Iterable[Tasting]) -> list[Tasting]:
-        tastings, d = list(tastings), len(self._low)
+        tastings, d = list(tastings), self.candidates.shape[1]
         for tasting in tastings:
             if len(tasting.mix) != d or not isfinite(sum(tasting.mix)):
                 raise ValueError(f"a mix here is {d} finite amounts, not {tasting.mix}")

@@ -1,0 +1,38 @@
+"""A recipe's candidates as a measure of near and far, and the array types of this package."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Ints = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Space:
+    low: Floats  # (d,)
+    span: Floats  # (d,) the range, or the amount itself for an ingredient that never varies
+    varies: NDArray[np.bool_]  # (d,)
+
+    @classmethod
+    def around(cls, candidates: Floats) -> Self:
+        low, span = candidates.min(axis=0), np.ptp(candidates, axis=0)
+        return cls(low, np.where(span > 0, span, np.maximum(np.abs(low), 1)), span > 0)
+
+    @property
+    def reach(self) -> float:
+        """Distances in the unit cube grow with √d, and so does every width."""
+        return float(np.sqrt(max(self.varies.sum(), 1) / 2))
+
+    def unit(self, amounts: ArrayLike) -> Floats:
+        """Scale amounts so that the candidates fill the unit cube."""
+        return (np.asarray(amounts, float) - self.low) / self.span
+
+    def outside(self, amounts: Floats) -> Floats:
+        """How far each mix lies beyond the candidates, in ranges."""
+        x = self.unit(amounts)
+        distance: Floats = np.abs(x - x.clip(0, self.varies)).max(axis=1)
+        return distance
