@@ -85,7 +85,7 @@ def _merge(
 def _without_offsets(
     site: Ints, rater: Ints, points: Floats, weight: Floats
 ) -> tuple[Floats, Floats, float]:
-    """Weighted least squares for sites and offsets, with the offsets eliminated: Λ = D − B C⁻¹ Bᵀ."""
+    """Weighted least squares with the raters' offsets eliminated: Λ = D − B C⁻¹ Bᵀ."""
     m, r = site.max() + 1, rater.max() + 1
     table = np.bincount(site * r + rater, weight, m * r).reshape(m, r)
     centre = np.eye(r) - 1 / r

@@ -1,19 +1,23 @@
 """Prior guesses at a taste: each is a hill around somebody's ideal mix.
 
-    hill(x) = top − depth × (1 − exp(−½ q^0.8)),    q = Σ ((feature − ideal) / width)²
+    hill(x) = TOP − depth × (1 − exp(−½ q^¾)),    q = Σ ((feature − ideal) / width)²
 
 The features are each ingredient's amount and its share of the glass. A third of the hills are
-round, a third hang on one amount, and a third on one share, as a taste for strength does.
+round. The rest are ridges that hang on one feature, as a taste for strength hangs on one share.
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from engine.mix.space import Floats, Ints, Singles, Space
 
-COUNT = 2048
-TOP, DEPTH, WIDTH, KEEN_WIDTH, HOUSE, SPREAD, ALONG, POWER = 85, 50, 0.3, 0.4, 0.4, 0.33, 2.7, 0.8
+COUNT = 1536
+TOP, DEPTH = 85.0, 54.0  # points
+TOWARD_HOUSE, IDEAL_SD = 0.4, 0.32  # ideals centre this far from the middle to the house mix
+ROUND_WIDTH, RIDGE_LENGTH = 0.3, 0.8  # in ranges, for two ingredients
+RIDGE_WIDTH = 0.4  # in sds of the feature
 
 
 @dataclass(frozen=True)
@@ -23,42 +27,57 @@ class Hills:
     depth: Singles  # (COUNT, 1)
 
     def at(self, amounts: Floats, which: Ints | slice) -> Singles:
-        """(hills, mixes) heights in points."""
-        features = _features(self.space, amounts)
-        powers = np.hstack([features**2, features, np.ones((len(amounts), 1))]).astype(np.float32)
-        q = (self.terms[which] @ powers.T).clip(1e-6, 200)
-        heights: Singles = TOP + self.depth[which] * (np.exp(-0.5 * np.exp(POWER * np.log(q))) - 1)
+        """(hills, mixes) heights in points; in place, since this is the model's hottest loop."""
+        features = _features(self.space, amounts.T).astype(np.float32)
+        q: Singles = self.terms[which] @ np.vstack([features**2, features, features[:1] ** 0])
+        np.clip(q, 0, 200, out=q)
+        q *= np.sqrt(q)
+        np.sqrt(q, out=q)
+        q *= -0.5
+        heights = np.exp(q, out=q)
+        heights *= self.depth[which]
+        heights += TOP - self.depth[which]
         return heights
 
 
 def draw_hills(space: Space, candidates: Floats, start: int) -> Hills:
-    """The same hills every time, with ideals that lean toward the house mix."""
-    rng, d = np.random.default_rng(0), len(space.low)
-    centre = 0.5 + HOUSE * (space.unit(candidates[start]) - 0.5)
-    ideal = (centre + SPREAD * rng.standard_normal((COUNT, d))).clip(0, space.varies)
-    ideal = _features(space, space.low + ideal * space.span)
+    """The same hills every time for the same recipe."""
+    d = len(space.low)
+    offset, width, ridge_width, depth, lot = _luck(d)
+    centre = 0.5 + TOWARD_HOUSE * (space.unit(candidates[start]) - 0.5)
+    place = (centre[:, None] + IDEAL_SD * offset).clip(0, space.varies[:, None])
+    ideal = _features(space, space.low[:, None] + place * space.span[:, None])
 
-    width = WIDTH * space.reach * rng.lognormal(0, 0.4, (COUNT, d))
-    keen = np.flatnonzero(np.arange(COUNT) % 3)
-    width[keen] *= ALONG
-    sharpness = np.hstack([width**-2, np.zeros((COUNT, d))])
-    spread = _features(space, candidates[:: 1 + len(candidates) // 499]).std(axis=0)
+    is_ridge = np.arange(COUNT) % 3 > 0
+    sharpness = np.zeros((2 * d, COUNT))
+    sharpness[:d] = 1 / (np.where(is_ridge, RIDGE_LENGTH, ROUND_WIDTH) * space.reach * width) ** 2
+    spread = _features(space, candidates.T.copy()).std(axis=1)
     if (varying := np.flatnonzero(spread > 1e-3)).size:
-        feature = rng.choice(varying, len(keen))
-        keen_width = KEEN_WIDTH * spread[feature] * rng.lognormal(0, 0.4, len(keen))
-        sharpness[keen, feature] += keen_width**-2
+        feature = varying[(lot * len(varying)).astype(np.intp)]
+        across = RIDGE_WIDTH * spread[feature] * ridge_width
+        sharpness[feature, np.arange(COUNT)] += is_ridge / across**2
 
-    constant = (sharpness * ideal**2).sum(axis=1, keepdims=True)
-    terms = np.hstack([sharpness, -2 * sharpness * ideal, constant])
-    depth = DEPTH * rng.lognormal(0, 0.35, (COUNT, 1))
-    return Hills(space, terms.astype(np.float32), depth.astype(np.float32))
+    terms = np.vstack([sharpness, -2 * sharpness * ideal, (sharpness * ideal**2).sum(axis=0)])
+    return Hills(space, terms.T.astype(np.float32), (DEPTH * depth[:, None]).astype(np.float32))
+
+
+@cache
+def _luck(d: int) -> tuple[Floats, Floats, Floats, Floats, Floats]:
+    """What makes each hill differ: its place, widths, ridge width, depth and ridge feature."""
+    rng = np.random.default_rng(0)
+    return (
+        rng.standard_normal((d, COUNT)),
+        rng.lognormal(0, 0.4, (d, COUNT)),
+        rng.lognormal(0, 0.4, COUNT),
+        rng.lognormal(0, 0.35, COUNT),
+        rng.random(COUNT),
+    )
 
 
 def _features(space: Space, amounts: Floats) -> Floats:
-    def shares(a: Floats) -> Floats:
-        parts = np.abs(a) + 1e-9 * space.span
-        result: Floats = parts / parts.sum(axis=-1, keepdims=True)
-        return result
-
-    middle = space.low + space.span * space.varies / 2
-    return np.hstack([space.unit(amounts).clip(-3, 4), shares(amounts) - shares(middle)])
+    """(d, mixes) amounts to (2d, mixes) features. Shares are centred, for single precision."""
+    low, span = space.low[:, None], space.span[:, None]
+    amounts = np.ascontiguousarray(amounts)
+    parts, middle = np.abs(amounts) + 1e-9 * span, np.abs(low) + span * space.varies[:, None] / 2
+    shares = parts / parts.sum(axis=0) - middle / (middle.sum() or 1)
+    return np.vstack([((amounts - low) / span).clip(-3, 4), shares])

@@ -57,12 +57,13 @@ class Mixer(ABC):
         self._space = Space.around(self.candidates)
 
     def observe(self, tasting: Tasting) -> None:
-        self.tastings += self._rated([tasting])
-        self._cached = None
+        if self._teaches(tasting):
+            self.tastings.append(tasting)
+            self._cached = None
 
     def borrow(self, tastings: Iterable[Tasting]) -> None:
         """Offer one other recipe's tastings, in this recipe's axes and units."""
-        if rated := self._rated(tastings):
+        if rated := list(filter(self._teaches, tastings)):
             self._borrowed.append(rated)
             self._cached = None
 
@@ -142,9 +143,8 @@ class Mixer(ABC):
     def _opens_with_the_house_mix(self) -> bool:
         return not self.tastings
 
-    def _rated(self, tastings: Iterable[Tasting]) -> list[Tasting]:
-        tastings, d = list(tastings), self.candidates.shape[1]
-        for tasting in tastings:
-            if len(tasting.mix) != d or not isfinite(sum(tasting.mix)):
-                raise ValueError(f"a mix here is {d} finite amounts, not {tasting.mix}")
-        return [tasting for tasting in tastings if tasting.ratings]
+    def _teaches(self, tasting: Tasting) -> bool:
+        d = self.candidates.shape[1]
+        if len(tasting.mix) != d or not isfinite(sum(tasting.mix)):
+            raise ValueError(f"a mix here is {d} finite amounts, not {tasting.mix}")
+        return bool(tasting.ratings)

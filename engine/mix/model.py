@@ -31,7 +31,7 @@ class MixModel(Mixer):
             evidence = pool(self.tastings, space.span, MOST_SITES)
             posterior, thumb_share = gp.condition(space, guesses, evidence), evidence.thumb_share
         else:
-            posterior, thumb_share = gp.prior(space, guesses, COUNT), 0.0
+            posterior, thumb_share = gp.prior(space, guesses), 0.0
         mean, sd = posterior.predict(self.candidates)
         return Belief(mean, sd, mean + OPTIMISM * sd, THUMB_LEVEL_SD * thumb_share)
 

@@ -19,7 +19,8 @@ class Space:
 
     @classmethod
     def around(cls, candidates: Floats) -> Self:
-        low, span = candidates.min(axis=0), np.ptp(candidates, axis=0)
+        columns = candidates.T.copy()
+        low, span = columns.min(axis=1), np.ptp(columns, axis=1)
         return cls(low, np.where(span > 0, span, np.maximum(np.abs(low), 1)), span > 0)
 
     @property
