@@ -1,5 +1,20 @@
 """The maths: which place to eat at and which mix to pour. No I/O, clock or global randomness."""
 
+from engine.lunch import Belief, LunchModel, Picker, ScoresModel, ThumbsModel, Visit
+from engine.mix import ArdModel, Mixer, MixModel, RbfModel, Tasting
 from engine.rating import Rating
 
-__all__ = ["Rating"]
+__all__ = [
+    "ArdModel",
+    "Belief",
+    "LunchModel",
+    "MixModel",
+    "Mixer",
+    "Picker",
+    "Rating",
+    "RbfModel",
+    "ScoresModel",
+    "Tasting",
+    "ThumbsModel",
+    "Visit",
+]

@@ -23,3 +23,19 @@ class MixPicture:
     suggested: int
     tasted: Floats  # (t, d) in order of tasting, perhaps off the grid
     points: Floats  # (t,) each tasting's mean rating
+
+
+@dataclass(frozen=True)
+class PlacesPicture:
+    """The posterior of each place's mean, one numbered row a place."""
+
+    axis: str
+    points: Floats  # (p,) along the axis
+    numbers: tuple[int, ...]  # (n,) as in the text beside the chart
+    names: tuple[str, ...]  # (n,)
+    density: Floats  # (n, p)
+    intervals: Floats  # (n, 3) low, mean, high
+    p_best: Floats  # (n,)
+
+
+Picture = PlacesPicture | MixPicture

@@ -1,0 +1,15 @@
+"""How much the bot accepts. Each is well above real use."""
+
+PLACES = 1_000
+NAME = 100  # characters
+LINK = 1_000
+TAGS = 20  # on one place
+WORD = 30  # characters in a tag, an ingredient or a recipe's name
+FILE = 1_000_000  # bytes in a list of places
+COMMAND = 1_000  # characters, unless it adds places
+VARIETY = 100
+RECIPES = 100
+MIXES = 20_000  # in one recipe
+AMOUNT = 10_000  # of one ingredient
+GLASS = (20, 2_000)  # ml
+COMMANDS_A_MINUTE = 120  # from one person; ratings are never limited
