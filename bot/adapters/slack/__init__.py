@@ -1,0 +1,5 @@
+"""Slack, in Socket Mode."""
+
+from bot.adapters.slack.connection import Slack
+
+__all__ = ["Slack"]

@@ -1,0 +1,5 @@
+"""Telegram, by long polling."""
+
+from bot.adapters.telegram.polling import Telegram
+
+__all__ = ["Telegram"]

@@ -1,0 +1,19 @@
+"""Telegram's ids as the core knows them."""
+
+
+def chat_id(number: int) -> str:
+    return f"telegram:{number}"
+
+
+def chat_number(id: str) -> int:
+    return int(id.removeprefix("telegram:"))
+
+
+def message_id(chat: int, number: int) -> str:
+    """Numbering starts again when a group is upgraded, so a message keeps its own chat's id."""
+    return f"{chat}/{number}"
+
+
+def message_numbers(id: str) -> tuple[int, int]:
+    chat, number = id.split("/")
+    return int(chat), int(number)

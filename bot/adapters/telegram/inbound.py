@@ -1,0 +1,80 @@
+"""Telegram's updates as the core's events."""
+
+import re
+from typing import Any
+
+import telegram
+
+from bot.adapters.telegram.ids import chat_id, message_id
+from bot.core.events import Address, Event, Joined, Left, Pressed, Reacted, Said
+
+UPDATES = ("message", "edited_message", "callback_query", "message_reaction", "my_chat_member")
+
+
+def translate(update: telegram.Update, me: telegram.User) -> Event | None:
+    """None for whatever is not our business, such as other bots and their commands."""
+    chat, user = update.effective_chat, update.effective_user
+    if chat is None or chat.type == chat.CHANNEL:
+        return None
+    message, reaction = update.effective_message, update.message_reaction
+    spoken = update.message or update.edited_message
+    # Someone who acts anonymously, or as a channel, is known by that chat.
+    person = (spoken and spoken.sender_chat) or (reaction and reaction.actor_chat) or user
+    if person is None or (isinstance(person, telegram.User) and person.is_bot):
+        if not update.my_chat_member:
+            return None
+        person = chat
+    topic = str(message.message_thread_id) if message and message.is_topic_message else ""
+    private = chat.type == chat.PRIVATE
+    handle = str(spoken.message_id) if spoken and not private else ""
+    at = Address(chat_id(chat.id), str(person.id), topic, handle=handle)
+    common: dict[str, Any] = {"at": at, "private": private}
+    # Update ids start afresh after a silent week, so a key takes in the time or the query too.
+    if (query := update.callback_query) and query.message:
+        id = message_id(chat.id, query.message.message_id)
+        return Pressed(data=query.data or "", message=id, toasts=True, key=query.id, **common)
+    if reaction:
+        old, new = (
+            {r.emoji for r in reactions if isinstance(r, telegram.ReactionTypeEmoji)}
+            for reactions in (reaction.old_reaction, reaction.new_reaction)
+        )
+        about, key = message_id(chat.id, reaction.message_id), f"{update.update_id} {reaction.date}"
+        return Reacted(about=about, added=(*new - old,), removed=(*old - new,), key=key, **common)
+    if change := update.my_chat_member:
+        key = f"{update.update_id} {change.date}"
+        if not _present(change.new_chat_member):
+            return Left(key=key, **common)
+        return None if private or _present(change.old_chat_member) else Joined(key=key, **common)
+    if spoken:
+        key = f"{update.update_id} {spoken.message_id} {spoken.date}"
+        return _said(spoken, me, edited=bool(update.edited_message), key=key, **common)
+    return None
+
+
+def _present(member: telegram.ChatMember) -> bool:
+    return member.status not in (member.LEFT, member.BANNED) and getattr(member, "is_member", True)
+
+
+def _said(message: telegram.Message, me: telegram.User, **common: Any) -> Said | None:
+    text = message.text or message.caption or ""
+    if not (text or message.document or message.sticker):
+        return None
+    if message.sticker:
+        text = message.sticker.emoji or ""
+    addressed = False
+    if named := re.match(r"(/\w+)?@(\w+)", text):
+        addressed = named[2].lower() == (me.username or "").lower()
+        if named[1] and not addressed:
+            return None
+        if addressed:
+            text = ((named[1] or "") + text[named.end() :]).strip()
+    about = button = ""
+    # An ordinary message in a forum topic looks like a reply to the topic's creation.
+    if (parent := message.reply_to_message) and not parent.forum_topic_created:
+        about = message_id(message.chat_id, parent.message_id)
+        ours = parent.from_user and parent.from_user.id == me.id and parent.reply_markup
+        button = str(ours.inline_keyboard[0][0].callback_data) if ours else "-"
+    id = message_id(message.chat_id, message.message_id)
+    return Said(
+        text=text, message=id, about=about, about_button=button, addressed=addressed, **common
+    )

@@ -1,0 +1,151 @@
+"""Messages out to Telegram: markup, limits, and what its errors mean."""
+
+import asyncio
+import html
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import httpx
+import telegram
+from telegram import error as errors
+
+from bot.adapters.telegram.ids import chat_id, chat_number, message_id, message_numbers
+from bot.core.events import Address
+from bot.core.messages import Message
+from bot.core.wording import host, shorten
+from bot.platform import Gone, Moved, SendError, Unsent, Unsure
+
+A_SECOND = 30  # messages, over all chats
+# Telegram turns these into mentions and links whatever the escaping, except inside <code>.
+_LINKED = re.compile(r"[@#$]\w|(?<![A-Za-z0-9])/\w|\w\.[^\W\d]{2}|://|(?:[0-9]+\.){3}[0-9]")
+_PIECES = re.compile(r"((?:^|(?<=: ))/(?:lunch|highball|stats) .*|\S+)", re.MULTILINE)
+_NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
+
+
+def to_html(message: Message) -> str:
+    def literal(text: str) -> str:
+        pieces = (html.escape(piece, quote=False) for piece in _PIECES.split(text))
+        return "".join(f"<code>{p}</code>" if _LINKED.search(p) else p for p in pieces)
+
+    text = message.text.encode("utf-16-le")[: 2 * 3_600].decode("utf-16-le", "ignore")
+    parts = [
+        f"<b>{literal(shorten(message.title, 200))}</b>" if message.title else "",
+        literal(text if text == message.text else f"{text}…"),
+        f'<a href="{html.escape(message.link)}">{html.escape(host(message.link))}</a>'
+        if message.link
+        else "",
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def keyboard(message: Message) -> telegram.InlineKeyboardMarkup | None:
+    rows = [
+        [telegram.InlineKeyboardButton(shorten(b.label), callback_data=b.data) for b in row]
+        for row in message.buttons
+    ]
+    return telegram.InlineKeyboardMarkup(rows) if rows else None
+
+
+def seconds(error: errors.RetryAfter) -> float:
+    wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def _meaning(error: errors.TelegramError) -> SendError:
+    match error:
+        case errors.RetryAfter():
+            return Unsent("rate limit", seconds(error))
+        case errors.ChatMigrated():
+            return Moved(chat_id(error.new_chat_id))
+        case errors.Forbidden():
+            return Gone(error.message)
+        case errors.BadRequest():
+            return (Gone if "chat not found" in error.message.lower() else SendError)(error.message)
+    cause = error.__cause__
+    never_left = isinstance(cause, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
+    if (isinstance(cause, httpx.HTTPError) and not never_left) or "Timeout (504)" in error.message:
+        return Unsure(error.message)
+    return Unsent(shorten(error.message, 100))
+
+
+class Outbound:
+    name = "telegram"
+    edit_gap = 3.5  # a group takes 20 messages a minute, and answers need some of them
+    shared = True
+
+    def __init__(self, bot: telegram.Bot) -> None:
+        self.bot = bot
+        self._slots = asyncio.Semaphore(A_SECOND)
+
+    @asynccontextmanager
+    async def _slot(self) -> AsyncIterator[None]:
+        """A slot is free again a second after its answer, so no second can see too many."""
+        await self._slots.acquire()
+        try:
+            yield
+        except errors.TelegramError as error:
+            raise _meaning(error) from None
+        finally:
+            asyncio.get_running_loop().call_later(1, self._slots.release)
+
+    async def send(self, to: Address, message: Message) -> str:
+        try:
+            async with self._slot():
+                sent = await self._send(to, message)
+        except SendError as error:
+            if to.topic and re.search("thread not found|topic_(closed|deleted)", str(error), re.I):
+                return await self.send(replace(to, topic=""), message)
+            raise
+        return message_id(sent.chat_id, sent.message_id)
+
+    async def _send(self, to: Address, message: Message) -> telegram.Message:
+        chat, text, file = chat_number(to.chat), to_html(message), message.file
+        options: dict[str, Any] = {
+            "parse_mode": "HTML",
+            "message_thread_id": int(to.topic) if to.topic else None,
+        }
+        if message.aside and to.handle:
+            options["reply_parameters"] = telegram.ReplyParameters(
+                int(to.handle), allow_sending_without_reply=True
+            )
+        if file is None:
+            return await self.bot.send_message(
+                chat,
+                text,
+                reply_markup=keyboard(message),
+                link_preview_options=_NO_PREVIEW,
+                **options,
+            )
+        upload = self.bot.send_photo if message.picture else self.bot.send_document
+        return await upload(chat, file.data, caption=text or None, filename=file.name, **options)
+
+    async def edit(self, chat: str, id: str, message: Message) -> None:
+        try:
+            async with self._slot():
+                await self.bot.edit_message_text(
+                    to_html(message),
+                    *message_numbers(id),
+                    parse_mode="HTML",
+                    reply_markup=keyboard(message),
+                    link_preview_options=_NO_PREVIEW,
+                )
+        except (Moved, Gone):
+            pass  # the card may be in the group as it was before an upgrade
+        except SendError as error:
+            if "not modified" not in str(error):
+                raise
+
+    async def is_copy(self, chat: str, id: str, card: Message) -> bool:
+        """A bot can't read a message, but is told when an edit would leave its own unchanged."""
+        try:
+            async with self._slot():
+                await self.bot.edit_message_reply_markup(*message_numbers(id), None, keyboard(card))
+        except SendError as error:
+            return "not modified" in str(error)
+        async with self._slot():  # it was some other message of ours
+            await self.bot.edit_message_reply_markup(*message_numbers(id))
+        return False

@@ -1,0 +1,107 @@
+"""Settings, from the environment or a .env file."""
+
+import difflib
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+import tzlocal
+from dotenv.parser import parse_stream
+
+from bot.core.days import read_zone
+from bot.core.messages import Refusal
+from bot.errors import SetupError
+
+# Each setting's form, and what to say of a value that lacks it. Values are never repeated.
+_FORMS = {
+    "TELEGRAM_BOT_TOKEN": (
+        r"[0-9]+:[\w-]+",
+        "should look like 123456:ABC-DEF, as @BotFather gave it",
+    ),
+    "SLACK_BOT_TOKEN": (r"xoxb-[\w.-]+", "should start with xoxb-"),
+    "SLACK_APP_TOKEN": (r"xapp-[\w.-]+", "should start with xapp-"),
+    "ALLOWED_CHATS": (r"\*|(-?[0-9]+([,; ]+|$))+", "should be chat ids between commas, or *"),
+    "TELEGRAM_API_URL": (r"https?://[^\s/]\S*", "should be an http or https address"),
+    "SLACK_API_URL": (r"https?://[^\s/]\S*/api/?", "should be an address that ends in /api/"),
+    "DATA_DIR": (r"[^\0]+", "should be a folder"),
+    "TIMEZONE": (r".+", "should be a zone like Asia/Tokyo"),
+}
+
+
+@dataclass(frozen=True)
+class Config:
+    data_dir: Path
+    timezone: str = ""  # empty unless it was set
+    telegram_token: str = field(default="", repr=False)
+    slack_bot_token: str = field(default="", repr=False)
+    slack_app_token: str = field(default="", repr=False)
+    allowed_chats: frozenset[str] = frozenset()
+    telegram_url: str = ""
+    slack_url: str = ""
+
+    @property
+    def secrets(self) -> list[str]:
+        tokens = self.telegram_token.partition(":")[2], self.slack_bot_token, self.slack_app_token
+        return [token for token in tokens if token]
+
+    def zone(self) -> str:
+        """For new chats: TIMEZONE, else the host's."""
+        try:
+            return self.timezone or read_zone(tzlocal.get_localzone_name() or "UTC")
+        except (Refusal, LookupError, ValueError):
+            raise SetupError("This host's time zone has no name I know. Set TIMEZONE.") from None
+
+
+def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Config:
+    values = _read(env_file) if env_file.is_file() else {}
+    values |= {name: environment[name] for name in _FORMS if environment.get(name, "").strip()}
+    values = {
+        name: bare for name, value in values.items() if (bare := value.strip().strip("'\"“”"))
+    }
+    bot, app = values.get("SLACK_BOT_TOKEN", ""), values.get("SLACK_APP_TOKEN", "")
+    if bot.startswith("xapp-") and app.startswith("xoxb-"):
+        raise SetupError("SLACK_BOT_TOKEN and SLACK_APP_TOKEN are swapped.")
+    for name, value in values.items():
+        if not re.fullmatch(_FORMS[name][0], value, re.ASCII):
+            raise SetupError(f"{name} {_FORMS[name][1]}.")
+    if bool(bot) != bool(app):
+        raise SetupError(
+            f"SLACK_{'APP' if bot else 'BOT'}_TOKEN is missing: Slack needs both tokens."
+        )
+    try:
+        timezone = read_zone(values["TIMEZONE"]) if "TIMEZONE" in values else ""
+    except Refusal as refusal:
+        raise SetupError(f"TIMEZONE: {refusal}") from None
+    folder = Path(values.get("DATA_DIR") or platformdirs.user_data_dir("noonshot", appauthor=False))
+    return Config(
+        data_dir=folder.expanduser().absolute(),
+        timezone=timezone,
+        telegram_token=values.get("TELEGRAM_BOT_TOKEN", ""),
+        slack_bot_token=bot,
+        slack_app_token=app,
+        allowed_chats=frozenset(re.findall(r"\*|-?[0-9]+", values.get("ALLOWED_CHATS", ""))),
+        telegram_url=values.get("TELEGRAM_API_URL", "https://api.telegram.org").rstrip("/"),
+        slack_url=values.get("SLACK_API_URL", "https://slack.com/api").rstrip("/") + "/",
+    )
+
+
+def _read(env_file: Path) -> dict[str, str]:
+    try:
+        text = env_file.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise SetupError(f"{env_file} is not UTF-8 text. Save it as UTF-8.") from None
+    values = {}
+    for line in parse_stream(io.StringIO(text)):
+        if line.error or (line.key and line.value is None) or "\0" in (line.key or ""):
+            raw = line.original.string
+            number = line.original.line + raw[: len(raw) - len(raw.lstrip())].count("\n")
+            raise SetupError(f"{env_file} line {number} should look like NAME=value.")
+        name = (line.key or "").upper()
+        if name in _FORMS:
+            values[name] = line.value or ""
+        elif near := difflib.get_close_matches(name, _FORMS, n=1, cutoff=0.85):
+            raise SetupError(f"{env_file} has the unknown setting {name}. Did you mean {near[0]}?")
+    return values

@@ -1,0 +1,9 @@
+"""What can go wrong outside the conversation, in words for whoever runs the bot."""
+
+
+class SetupError(Exception):
+    """The bot can't run like this. The message is one line that names the cause."""
+
+
+class Damaged(SetupError):
+    """A data file can't be read. It is left as it is."""

@@ -1,0 +1,34 @@
+"""Procfile hosts wipe their disks, so on one of them the data must be on a volume."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from bot.errors import SetupError
+
+# The variable that gives a host away, and how to attach a volume there.
+_HOSTS = {
+    "RAILWAY_PROJECT_ID": "Attach a volume to this Railway service",
+    "RAILWAY_ENVIRONMENT_NAME": "Attach a volume to this Railway service",
+    "FLY_APP_NAME": "Run `fly volumes create data`, mount it under [mounts] in fly.toml",
+    "FLY_MACHINE_ID": "Run `fly volumes create data`, mount it under [mounts] in fly.toml",
+    "DYNO": "Heroku has no volumes. On Dokku, attach one with `dokku storage:mount`",
+}
+_WIPED = {Path(mount) for mount in ("/", "/app", "/tmp", "/dev/shm", "/run")}
+
+
+def require_volume(folder: Path, environment: Mapping[str, str]) -> None:
+    advice = next((advice for name, advice in _HOSTS.items() if environment.get(name)), None)
+    if advice is None:
+        return
+    folder = folder.resolve()
+    if railway := environment.get("RAILWAY_VOLUME_MOUNT_PATH"):
+        lasting = folder.is_relative_to(Path(railway).resolve())
+    else:
+        mount = next(path for path in (folder, *folder.parents) if os.path.ismount(path))
+        lasting = "Railway" not in advice and mount not in _WIPED
+    if not lasting:
+        raise SetupError(
+            f"DATA_DIR {folder} is not on a volume, so this host would wipe every rating. "
+            f"{advice}, and set DATA_DIR to a folder on it."
+        )

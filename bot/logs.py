@@ -1,0 +1,28 @@
+"""Logging that no token gets through, tracebacks included."""
+
+import logging
+import sys
+from collections.abc import Sequence
+
+
+class Redacting(logging.Formatter):
+    def __init__(self, secrets: Sequence[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+        self.secrets = secrets
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for secret in self.secrets:
+            text = text.replace(secret, "<token>")
+        return text
+
+
+def start(secrets: Sequence[str]) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Redacting(secrets))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    logging.getLogger("bot").setLevel(logging.INFO)
+    for sdk in ("slack_bolt", "slack_sdk", "telegram"):  # these would quote people's messages
+        logging.getLogger(sdk).setLevel(logging.CRITICAL + 1)
+    sys.excepthook = lambda *error: logging.critical("Stopped by an error", exc_info=error)
