@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.team import Team
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_real_settings(monkeypatch):
+    """Whoever runs the tests may have real tokens, or a proxy, in their environment."""
+    for name in list(os.environ):
+        if name.startswith(("TELEGRAM_", "SLACK_")) or name in ("DATA_DIR", "ALLOWED_CHATS"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+@pytest.fixture
+def team(tmp_path):
+    with Team(tmp_path / "data") as team:
+        yield team
+
+
+@pytest.fixture
+def card(team):
+    """Today's pick, out of three places."""
+    team.say("/lunch add Soba, Curry, Tacos")
+    return team.say("/lunch")

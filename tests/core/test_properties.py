@@ -1,0 +1,67 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.core import names
+from bot.core.conversation import HIGHBALL, LUNCH
+from bot.core.days import name_weekdays, read_weekdays
+from bot.core.lists import read_file
+from bot.core.ratings import read_rating
+from tests import parsers
+
+WORDS = (
+    "Soba curry -> , , : ; \" ' - / % . 0 1 5 40 85 100 0-50 12:30 1e9 ² ٣ 2027-05-06 until May mon fri "
+    "daily pm UTC Asia/Tokyo JP none me 👍 点 cola lemon whisky fills step start extra ml name "
+    "link closed page highball https://example.com"
+).split()  # fmt: skip
+piece = st.sampled_from(WORDS) | st.sampled_from([" ", " ", "\n", "\t"]) | st.text(max_size=3)
+texts = st.builds(str.join, st.sampled_from(["", " "]), st.lists(piece, max_size=14))
+verbs = [
+    "",
+    "/stats",
+    "/highball",
+    *(f"/lunch {v}" for v in LUNCH),
+    *(f"/highball {v}" for v in HIGHBALL),
+]
+
+
+@pytest.mark.parametrize(
+    "holds", [parsers.rating, parsers.schedule, parsers.recipe, parsers.place_list]
+)
+@given(text=texts)
+def test_a_parser_gives_a_sound_result_or_a_refusal(holds, text):
+    holds(text)
+
+
+@settings(max_examples=200)
+@given(st.lists(st.builds("{} {}".format, st.sampled_from(verbs), texts), max_size=5))
+def test_any_commands_are_answered_and_replay(commands):
+    parsers.commands(*commands)
+
+
+@given(st.integers(101, 1000), st.sampled_from(["{}", "{}/100", "{}点", "{}%!", " {}, good"]))
+def test_a_score_reads_back(tenths, form):
+    assert read_rating(form.format(tenths / 10)) == tenths / 10
+
+
+@given(st.sets(st.integers(0, 6), min_size=1, max_size=6))
+def test_weekdays_read_back(days):
+    assert read_weekdays(name_weekdays(sorted(days))) == sorted(days)
+
+
+@given(
+    st.lists(
+        st.text("ab そ,;\"'", min_size=1, max_size=8).map(names.tidy).filter(bool), min_size=1
+    ),
+    st.sampled_from(",;\t"),
+    st.permutations(["Name", "Tags", "Note"]),
+)
+def test_any_table_of_names_reads_back(places, mark, columns):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, delimiter=mark)
+    writer.writeheader()
+    writer.writerows({"Name": name, "Note": "two\nlines"} for name in places)
+    assert [entry.name for entry in read_file(text.getvalue().encode("utf-8-sig"))] == places

@@ -1,0 +1,200 @@
+import pytest
+
+from bot.core.events import Pressed, Reacted, Reread
+from bot.core.messages import Refusal
+from bot.core.ratings import Unclear, read_rating
+from tests.team import disk
+
+CLEAR = {
+    85.0: [
+        "85",
+        "８５",
+        "85点",
+        "85/100",
+        "85%",
+        "85!",
+        "85, great noodles",
+        "85点 うまい",
+        " 85. ",
+    ],
+    80.0: ["8/10", "4/5", "4 / 5 would go again", "8 out of 10", "８／１０", "80 👍", "80 pts"],
+    72.5: ["72.5", "72,5"],
+    0.0: ["0", "0/10"],
+    100.0: ["100", "10/10"],
+}
+
+
+@pytest.mark.parametrize(("text", "score"), [(t, s) for s, texts in CLEAR.items() for t in texts])
+def test_a_clear_score(text, score):
+    assert read_rating(text) == score
+    assert type(read_rating(text)) is float
+
+
+@pytest.mark.parametrize(
+    "text", ["👍", "👍👍", "+1", ":thumbsup:", ":+1::skin-tone-2:", "👍🏽 yes"]
+)
+def test_a_thumb_up(text):
+    assert read_rating(text) is True
+
+
+@pytest.mark.parametrize("text", ["👎", "-1", "－１", "👎🏿", ":thumbsdown:", ":-1:"])
+def test_a_thumb_down(text):
+    assert read_rating(text) is False
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("4", [80, 40, 4]),
+        ("7.5", [75, 7.5]),
+        ("10", [100, 10]),
+        ("5点", [100, 50, 5]),
+        ("85 great noodles", [85]),
+        ("10 min late", [100, 10]),
+    ],
+)
+def test_an_unclear_number(text, scores):
+    rating = read_rating(text)
+    assert isinstance(rating, Unclear)
+    assert [score for _, score in rating.options] == scores
+
+
+@pytest.mark.parametrize("text", ["101", "-20", "6/5"])
+def test_a_score_off_the_scale_is_refused(team, card, text):
+    with pytest.raises(Refusal):
+        read_rating(text)
+    assert "outside 0-" in team.say(text, to=card).text
+    assert team.ratings() == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12:30",
+        "back in 10",
+        "¥900",
+        "900円",
+        "nan",
+        "inf",
+        "1,200",
+        "2027-01-04",
+        "👍👎",
+        "1pm",
+        "",
+    ],
+)
+def test_talk_is_ignored_and_not_stored(team, card, text):
+    before = disk(team.folder)
+    assert team.say(text, to=card) is None
+    assert disk(team.folder) == before
+
+
+def test_one_person_counts_once(team, card):
+    team.press(card, "👍")
+    team.react(card, "👍")
+    team.press(card, "👎")
+    team.say("80", to=card)
+    assert team.ratings() == [(card.place, "u1", "80")]
+
+
+def test_a_score_of_zero_is_not_a_thumb_down(team, card):
+    team.say("-1", to=card)
+    team.edit(team.said, "0")
+    assert team.ratings() == [(card.place, "u1", "0")]
+
+
+def test_twelve_ratings_change_the_tally_and_send_nothing(team, card):
+    for n in range(12):
+        assert team.say("👍" if n % 2 else "80", f"u{n}", to=card) is None
+    assert "12 ratings: 👍 6 · scores 80 (6)" in card.text
+    assert "u1" not in card.text
+
+
+def test_editing_a_reply_changes_it_and_editing_it_to_talk_withdraws_it(team, card):
+    team.say("85", to=card)
+    team.edit(team.said, "60")
+    assert team.ratings() == [(card.place, "u1", "60")]
+    team.edit(team.said, "never mind")
+    assert team.ratings() == []
+
+
+def test_an_edit_that_changes_nothing_does_not_outrank_a_later_vote(team, card):
+    team.say("85", to=card)
+    team.press(card, "👎")
+    team.edit(team.said, "85")
+    assert team.ratings() == [(card.place, "u1", "down")]
+
+
+def test_removing_a_reaction_withdraws_only_what_it_gave(team, card):
+    team.react(card, "👍", "u1")
+    team.react(card, "👍", "u2")
+    team.press(card, "👎", "u2")
+    for who in ("u1", "u2"):
+        team.react(card, "👍", who, added=False)
+    assert team.ratings() == [(card.place, "u2", "down")]
+
+
+def test_an_unclear_number_counts_once_its_author_answers(team, card):
+    question = team.say("4", to=card)
+    said = team.said
+    assert "someone else" in team.press(question, "4/5", "u2").text
+    assert team.ratings() == []
+    team.press(question, "4/5")
+    assert team.edit(said, "4") is None
+    assert team.ratings() == [(card.place, "u1", "80")]
+
+
+def test_not_a_rating_stores_none(team, card):
+    team.press(team.say("10 min late", to=card), "Not a rating")
+    assert team.ratings() == []
+
+
+def test_a_bare_rating_counts_only_in_private_and_its_edit_stays_with_its_card(team, card):
+    team.say("85")
+    assert team.ratings() == []
+    team.say("85", private=True)
+    said = team.said
+    team.say("/highball")
+    team.edit(said, "70")
+    assert team.ratings() == [(card.place, "u1", "70")]
+
+
+def test_a_late_rating_belongs_to_its_card_after_a_restart(team, card):
+    for _ in range(5):
+        team.lunch_tomorrow()
+    team.restart()
+    team.press(card, "👍")
+    assert [c.id for c in team.chat.lunches if c.ratings] == [team.chat.lunches[0].id]
+
+
+def test_a_redelivered_batch_changes_nothing(team, card):
+    events = []
+    for text in ("/lunch remove Pho", "/lunch add Pho", "/lunch another", "85", "/lunch forget me"):
+        team.say(text, to=card)
+        events.append(team.said)
+    before = disk(team.folder)
+    team.restart()
+    assert team.do(*events) is None
+    assert disk(team.folder) == before
+
+
+def test_a_button_from_another_chat_touches_nothing(team, card):
+    ours = team.id
+    team.id = "test:2"
+    team.say("/lunch add Soba, Curry")
+    team.say("/lunch")
+    for data in (*card.buttons.values(), "up|../test_1", "", "|||||||", "is|x"):
+        assert "no longer works" in team.do(team.event(Pressed, data=data, message=card.id)).text
+    team.say("85", to=card)
+    assert team.ratings() == []
+    team.id = ours
+    assert team.ratings() == []
+    assert len(team.chat.lunches) == 1
+
+
+def test_reading_back_does_not_restore_someone_who_was_forgotten(team, card):
+    found = [team.event(Reacted, who, about=card.id, added=("👍",)) for who in ("u1", "u2")]
+    team.do(*found)
+    team.say("/lunch forget me")
+    team.do(team.event(Reread, "", card=team.chat.lunches[0].id, found=tuple(found)))
+    assert team.ratings() == [(card.place, "u2", "up")]

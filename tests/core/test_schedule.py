@@ -1,0 +1,154 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from bot.core.days import read_date
+from bot.core.events import Joined, Left
+from bot.core.schedule import read_schedule
+
+
+def utc(*fields):
+    return datetime(2027, *fields, tzinfo=UTC)
+
+
+def posts(team, start, days):
+    """Every post from `start` on, waking whenever the core says that one is due."""
+    team.now, found = start, []
+    while (due := team.chat.settings.next_post(team.now)) and due < start + timedelta(days):
+        assert team.tick(max(due, team.now))
+        found.append(due)
+    return found
+
+
+@pytest.fixture(autouse=True)
+def places(team):
+    team.say("/lunch add Soba, Curry")
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("11:30 mon-fri Asia/Tokyo", {"time": "11:30", "days": [0, 1, 2, 3, 4], "zone": "Asia/Tokyo"}),
+        ("america/new_york DAILY", {"days": list(range(7)), "zone": "America/New_York"}),
+        ("sun-thu", {"days": [0, 1, 2, 3, 6]}),
+        ("Tue, Thursday at 1:15 pm", {"time": "13:15", "days": [1, 3]}),
+        ("１１：３０ 月〜金", {"time": "11:30", "days": [0, 1, 2, 3, 4]}),
+        ("noon Etc/GMT+9", {"time": "12:00", "zone": "Etc/GMT+9"}),
+    ],
+)  # fmt: skip
+def test_a_schedule_is_read(text, changes):
+    assert read_schedule(text) == changes
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("schedule 11:00 Europe/Berln", "Did you mean Europe/Berlin?"),
+        ("schedule Tokyo", "Did you mean Asia/Tokyo?"),
+        ("schedule 25:00", "not a time"),
+        ("schedule 11:30 12:30", "12:30"),
+        ("holidays Narnia", "country code"),
+        ("holidays DE-XX", "BY"),
+        ("pause until 5/6", "can't be sure"),
+        ("pause until 2020-01-01", "after today"),
+    ],
+)
+def test_a_bad_setting_is_refused_whole(team, text, cause):
+    before = team.chat.settings
+    assert cause in team.say(f"/lunch {text}").text
+    assert team.chat.settings == before
+
+
+@pytest.mark.parametrize("text", ["2027-05-06", "2027/5/6", "6 May", "May 6th", "2027年5月6日"])
+def test_a_date_is_read(text):
+    assert read_date(text, date(2027, 1, 4)) == date(2027, 5, 6)
+
+
+def test_noon_stays_noon_when_the_clocks_change(team):
+    team.say("/lunch schedule Europe/Berlin")
+    assert posts(team, utc(3, 26), 5) == [utc(3, 26, 11), utc(3, 29, 10), utc(3, 30, 10)]
+
+
+@pytest.mark.parametrize(("time", "start"), [("02:30", utc(3, 13)), ("01:30", utc(11, 6))])
+def test_a_skipped_or_repeated_hour_posts_once(team, time, start):
+    team.say(f"/lunch schedule {time} daily America/New_York")
+    assert [post.day - start.day for post in posts(team, start, 3)] == [0, 1, 2]
+
+
+def test_holidays_are_skipped_until_turned_off(team):
+    team.say("/lunch schedule Asia/Tokyo")
+    team.say("/lunch holidays jp")
+    assert team.chat.settings.next_post(utc(5, 2)) == utc(5, 6, 3)
+    team.say("/lunch holidays off")
+    assert team.chat.settings.next_post(utc(5, 2)) == utc(5, 3, 3)
+
+
+@pytest.mark.parametrize(("code", "day"), [("DE", 6), ("de-by", 7), ("DE Bayern", 7)])
+def test_a_regions_own_holiday(team, code, day):
+    team.say(f"/lunch holidays {code}")
+    assert team.chat.settings.next_post(utc(1, 6)) == utc(1, day, 12)
+
+
+@pytest.mark.parametrize(("days", "expected"), [("sun-thu", {6, 0, 1, 2, 3}), ("tue thu", {1, 3})])
+def test_only_the_chosen_days(team, days, expected):
+    team.say(f"/lunch schedule {days}")
+    assert {post.weekday() for post in posts(team, team.now, 14)} == expected
+
+
+def test_a_pause_ends_by_itself_after_a_restart(team):
+    assert "Next post: Mon 18 Jan, 12:00 UTC" in team.say("/lunch pause until 2027-01-16").text
+    team.restart()
+    assert posts(team, team.now, 15) == [utc(1, 18, 12)]
+
+
+def test_an_open_pause_lasts_until_resume(team):
+    team.say("/lunch pause")
+    assert team.tick(utc(1, 5, 12)) is None
+    team.now = utc(1, 5, 12, 30)
+    assert "Wed 6 Jan" in team.say("/lunch resume").text
+
+
+def test_a_restart_does_not_repeat_the_post(team):
+    assert team.tick(utc(1, 4, 12))
+    team.restart()
+    assert team.tick(utc(1, 4, 12, 0, 20)) is None
+
+
+@pytest.mark.parametrize(
+    ("back", "sent"), [(utc(1, 4, 12, 10), 1), (utc(1, 4, 17), 0), (utc(1, 13, 12, 5), 1)]
+)
+def test_downtime_gives_one_late_post_or_none(team, back, sent):
+    before = len(team.board.sent)
+    for _ in range(3):
+        team.tick(back)
+    assert len(team.board.sent) - before == sent
+
+
+def test_moving_the_time_never_posts_twice_or_for_the_past(team):
+    team.now = utc(1, 4, 11, 45)
+    team.say("/lunch schedule 11:30")
+    assert team.tick() is None
+    assert team.tick(utc(1, 5, 11, 30))
+    team.say("/lunch schedule 13:00")
+    assert team.tick(utc(1, 5, 13)) is None
+
+
+def test_noon_repeats_a_pick_from_the_morning_unless_it_was_eaten(team):
+    early = team.say("/lunch")
+    assert team.tick(utc(1, 4, 12)).buttons == early.buttons
+    team.now = utc(1, 5, 11)
+    team.press(team.say("/lunch"), "👍")
+    assert team.tick(utc(1, 5, 12)) is None
+
+
+def test_with_no_places_the_bot_asks_once(team):
+    team.id = "test:2"
+    assert "Next post: Mon 4 Jan, 12:00 UTC" in team.do(team.event(Joined)).text
+    assert [bool(team.tick(utc(1, day, 12))) for day in (4, 5, 6)] == [True, False, False]
+
+
+def test_leaving_stops_the_posts_and_keeps_the_places(team):
+    team.do(team.event(Left))
+    assert team.tick(utc(1, 4, 12)) is None
+    team.do(team.event(Joined))
+    assert team.tick(utc(1, 5, 12)).place in ("Soba", "Curry")

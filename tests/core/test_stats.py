@@ -1,0 +1,64 @@
+import re
+import warnings
+
+from bot import charts
+from tests.team import disk, read_csv
+
+ODD = [
+    "Bob_s *Grill* <2F> & Co",
+    "@here",
+    "<!channel>",
+    "/lunch",
+    "Deal $5_$",
+    "=1+1",
+    "蕎麦",
+    "김밥🍙",
+]
+
+
+def test_ratings_move_the_posterior_and_survive_a_restart(team, card):
+    for who, rating in enumerate(["95", "👍", "90"]):
+        team.say(rating, f"u{who}", to=card)
+    text = team.say("/stats").text
+    first = re.search(r"1\. (\w+): (\d+) \((\d+)–(\d+)\)\n +(\d+)% chance best · (.*)", text)
+    low, mean, high, chance = (int(first[n]) for n in (3, 2, 4, 5))
+    assert (first[1], first[6]) == (card.place, "1 visit · 👍 1 · scores 92 (2)")
+    assert low < mean < high
+    assert chance > 34
+    team.restart()
+    assert team.say("/stats").text == text
+
+
+def test_the_chart_is_numbered_like_the_text_and_draws_no_empty_boxes(team):
+    team.say("/lunch add " + "\n".join([*ODD, *map(str, range(20))]))
+    for command in ("/stats", "/stats page 2", "/stats 김밥"):
+        text = team.say(command).text
+        picture = team.new[1].message.picture
+        for number, name in zip(picture.numbers, picture.names, strict=True):
+            assert f"\n{number}. {name}: " in text
+        with warnings.catch_warnings(action="error"):  # a missing glyph is a warning
+            assert charts.draw(picture).data.startswith(b"\x89PNG")
+
+
+def test_export_has_no_raters_and_no_formulas(team):
+    team.say("72.5", "someone", to=team.say("/lunch ate =1+1"))
+    (row,) = read_csv(team.say("/lunch export").message.file.data.decode("utf-8-sig"))
+    assert row == {
+        "chat": "test:1",
+        "kind": "lunch",
+        "date": "2027-01-04",
+        "item": "'=1+1",
+        "thumb": "",
+        "score": "72.5",
+    }
+
+
+def test_forget_me_removes_the_person_from_every_file(team, card):
+    for n in range(300):
+        team.press(card, "👍👎"[n % 2], "leaver")
+    team.press(card, "👍", "stayer")
+    (team.folder / "chats/test_1/000001.tmp").write_text("leaver, in a draft that a kill left")
+    assert "Erased 1 rating" in team.say("/lunch forget me", "leaver").text
+    assert not any(b"leaver" in data for data in disk(team.folder).values())
+    assert team.ratings() == [(card.place, "stayer", "up")]
+    assert "1 rating: 👍 1" in card.text

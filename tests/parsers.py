@@ -1,0 +1,69 @@
+"""What must hold of each parser on any text. The property tests and the fuzzer both call these."""
+
+from contextlib import suppress
+from datetime import time
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from bot.core import limits
+from bot.core.cards import render
+from bot.core.chat import Chat
+from bot.core.conversation import respond
+from bot.core.events import Address, Said
+from bot.core.lists import read_file
+from bot.core.messages import Refusal
+from bot.core.names import tidy
+from bot.core.ratings import Unclear, read_rating
+from bot.core.recipe_syntax import read_recipe
+from bot.core.schedule import read_schedule
+from bot.core.turn import Turn
+from tests.team import MONDAY
+
+
+def rating(text):
+    with suppress(Refusal):
+        found = read_rating(text)
+        values = [score for _, score in found.options] if isinstance(found, Unclear) else [found]
+        assert all(value is None or 0 <= value <= 100 for value in values)
+
+
+def schedule(text):
+    with suppress(Refusal):
+        changes = read_schedule(text)
+        time.fromisoformat(changes.get("time", "12:00"))
+        ZoneInfo(changes.get("zone", "UTC"))
+        assert set() < set(changes.get("days", [0])) <= set(range(7))
+
+
+def recipe(text):
+    with suppress(Refusal):
+        found = read_recipe("name", text)
+        assert 2 <= len(found.grid) <= limits.MIXES
+        for row in (0, found.house, -1):
+            mix = found.mix(found.grid[row])
+            assert min(mix.values()) >= 0
+            assert found.pour(mix, 3) + found.strength(mix)
+
+
+def place_list(text):
+    with suppress(Refusal):
+        for entry in read_file(text.encode(errors="ignore")):
+            assert entry.name == tidy(entry.name)
+
+
+def commands(*texts):
+    """Every command is answered, in text that can be sent, and its records replay."""
+    chat, rng, records = Chat("test:1"), np.random.default_rng(0), []
+    for text in ("/lunch add Soba, Curry", "/lunch", *texts):
+        said = Said(at=Address(chat.id, "u1"), text=text, private=True)
+        respond(turn := Turn(chat, said, MONDAY, rng), "UTC")
+        assert turn.answers or turn.records or not text.startswith("/")
+        for message in (*turn.answers, *(render(chat, card) for card in chat.cards.values())):
+            assert (message.title + message.text).encode() or message.picture
+            assert all(len(b.data.encode()) <= 64 for row in message.buttons for b in row)
+        records += turn.records
+    again = Chat("test:1")
+    for record in records:
+        again.apply(record)
+    assert (again.places, again.settings) == (chat.places, chat.settings)

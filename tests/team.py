@@ -1,0 +1,146 @@
+"""A team talking to the real hub and store through a platform that only remembers."""
+
+import asyncio
+import csv
+import io
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import numpy as np
+
+from bot.chats import Chats
+from bot.core import export
+from bot.core.events import Address, Pressed, Reacted, Said, Tick, Uploaded
+from bot.core.messages import Message
+from bot.core.wording import lines
+from bot.courier import Courier
+from bot.hub import Hub
+
+MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
+
+
+@dataclass
+class Sent:
+    id: str
+    to: Address
+    message: Message
+
+    @property
+    def text(self):
+        return lines(self.message.title, self.message.text)
+
+    @property
+    def buttons(self):
+        return {button.label: button.data for row in self.message.buttons for button in row}
+
+    @property
+    def place(self):
+        return self.message.title.partition(": ")[2]
+
+
+class Board:
+    name = "test"
+    edit_gap = 0
+    shared = False
+
+    def __init__(self):
+        self.sent = []
+
+    def serves(self, chat):
+        return True
+
+    async def send(self, to, message):
+        self.sent.append(Sent(str(len(self.sent)), to, message))
+        return self.sent[-1].id
+
+    async def edit(self, chat, id, message):
+        self.sent[int(id)].message = message
+
+    async def is_copy(self, chat, id, card):
+        return False
+
+
+class Team:
+    """Each action returns the new message that it caused, or None. `new` has them all."""
+
+    def __init__(self, folder, seed=0, id="test:1"):
+        self.folder, self.id, self.now = folder, id, MONDAY
+        self.board, self.new = Board(), []
+        self.rng = np.random.default_rng(seed)
+        self._runner, self._ids = asyncio.Runner(), count()
+        self.restart()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._runner.close()
+
+    def restart(self):
+        courier = Courier(Chats(self.folder), {"test": self.board})
+        self.hub = Hub(courier, "UTC", lambda: self.now, self.rng)
+
+    @property
+    def chat(self):
+        return self.hub.chats[self.id]
+
+    def do(self, *events):
+        async def play():
+            for event in events:
+                await self.hub.receive(event)
+            await self.hub.courier.idle()
+
+        before = len(self.board.sent)
+        self._runner.run(play())
+        self.new = self.board.sent[before:]
+        return self.new[0] if self.new else None
+
+    def event(self, kind, who="u1", **fields):
+        return kind(at=Address(self.id, who), key=f"event {next(self._ids)}", **fields)
+
+    def say(self, text, who="u1", to=None, **fields):
+        self.said = self.event(
+            Said, who, text=text, message=f"m{next(self._ids)}", about=to.id if to else "", **fields
+        )
+        return self.do(self.said)
+
+    def edit(self, said, text):
+        return self.do(replace(said, text=text, edited=True, key=f"event {next(self._ids)}"))
+
+    def press(self, sent, label, who="u1"):
+        return self.do(self.event(Pressed, who, data=sent.buttons[label], message=sent.id))
+
+    def react(self, sent, emoji, who="u1", added=True):
+        change = {"added" if added else "removed": (emoji,)}
+        return self.do(self.event(Reacted, who, about=sent.id, **change))
+
+    def upload(self, data):
+        return self.do(self.event(Uploaded, data=data))
+
+    def tick(self, now=None):
+        self.now = now or self.now
+        return self.do(Tick(at=Address(self.id)))
+
+    def lunch_tomorrow(self):
+        self.now += timedelta(1)
+        return self.say("/lunch")
+
+    def ratings(self):
+        """(item, rater, thumb or score), as a new process would read them from disk."""
+        return ratings(self.folder, self.id)
+
+    def places(self):
+        return [place.name for place in self.chat.listed]
+
+
+def ratings(folder, chat):
+    return [(row[3], row[4], row[5] or row[6]) for row in export.rows(Chats(folder)[chat])]
+
+
+def read_csv(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def disk(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
