@@ -38,8 +38,8 @@ class ThumbsModel:
         return beliefs(
             self.places,
             mean=100 * self._alpha / (self._alpha + self._beta),
-            quantile=lambda levels: 100 * betaincinv(alpha, beta, levels),
-            cdf=lambda points: betainc(alpha, beta, points / 100),
+            quantile=lambda levels: 100 * np.asarray(betaincinv(alpha, beta, levels), float),
+            cdf=lambda points: np.asarray(betainc(alpha, beta, points / 100), float),
         )
 
     def explain(self, place: str, day: date) -> str:

@@ -1,0 +1,1 @@
+"""Seeded simulations that run the models as the bot does."""
