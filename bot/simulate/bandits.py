@@ -73,6 +73,6 @@ def _reward_figure(rewards: Floats, best: float) -> tuple[Figure, Axes]:
     lunches = np.arange(1, len(rewards) + 1)
     left.plot(lunches, rewards.cumsum() / lunches, color=ACCENT, label="Thompson sampling")
     left.axhline(best, color=MUTED, linestyle="--", label="the best place")
-    left.set(title="Cumulative reward a lunch", xlabel="lunch", ylim=(0, 1.25 * best))
+    left.set(title="Mean reward so far", xlabel="lunch", ylim=(0, 1.25 * best))
     left.legend(frameon=False, loc="lower right")
     return figure, right

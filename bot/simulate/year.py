@@ -52,7 +52,9 @@ def _picture(offices: list[Office], years: dict[str, list[Year]]) -> Figure:
     for name, colour in DRAWN.items():
         year, axes = years[name][0], panels[name]
         axes.scatter(lunch + 1, rank[lunch, year.chosen], s=9, color=colour)
-        axes.set(ylim=(len(office.places) + 1, 0), yticks=[1, len(office.places)], ylabel="rank")
+        axes.set(
+            ylim=(len(office.places) + 1, 0), yticks=[1, len(office.places)], ylabel="true rank"
+        )
         axes.set_title(
             f"{name}: one team's lunches average {year.enjoyment.mean():.0f}", loc="left"
         )
@@ -61,9 +63,7 @@ def _picture(offices: list[Office], years: dict[str, list[Year]]) -> Figure:
             lunch + 1, loss.cumsum(), color=colour, label=f"{name}: {loss.mean():.1f} a lunch"
         )
     axes.set_xlabel("workday")
-    lost.set_title(
-        f"Points lost to an all-knowing picker, mean of {len(offices)} teams", loc="left"
-    )
+    lost.set_title(f"Points lost to perfect knowledge, mean of {len(offices)} teams", loc="left")
     lost.set(xlabel="workday", ylim=(0, None))
     lost.legend(frameon=False)
     return figure

@@ -6,7 +6,7 @@ is the points (0-100 scale) per lunch that it loses to a picker that knows every
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -16,7 +16,7 @@ from engine.lunch import Visit
 from engine.lunch.belief import Floats
 from engine.rating import Rating
 
-WORKDAYS: tuple[date, ...] = tuple(np.busday_offset(date(2027, 1, 4), range(250)).tolist())
+WORKDAYS = tuple(date(2027, 1, 4) + timedelta(weeks=t // 5, days=t % 5) for t in range(250))
 
 
 class Chooser(Protocol):

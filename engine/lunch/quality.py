@@ -71,7 +71,7 @@ def _unbore(spread: float) -> Floats:
     return grid
 
 
-_LOG_BOREDOM_PRIOR = np.log(
+LOG_BOREDOM_PRIOR = np.log(
     np.append(NEVER_BORED, (1 - NEVER_BORED) * np.outer(RECOVERIES[:, 1], BOREDOM_CHANCE))
 )
 _STEPS = np.array(list(product([-2.4, -1.2, 0, 1.2, 2.4], [-2, -0.7, 0.7, 2])))
@@ -104,7 +104,7 @@ def outlook(meals: Meals, given: Hypotheses, places: int, today: float) -> Outlo
     level_precision = gram[:, :1, :1] + 1 / LEVEL_SD**2  # (h, 1, 1)
     level = gram[:, :1] @ given.unbore / level_precision  # (h, 1, j)
     misfit = (gram @ given.unbore * given.unbore).sum(axis=1) - (level**2 * level_precision)[:, 0]
-    log_chance = given.log_prior[:, None] + _LOG_BOREDOM_PRIOR
+    log_chance = given.log_prior[:, None] + LOG_BOREDOM_PRIOR
     log_chance -= (misfit + log_det[:, None] + np.log(level_precision[:, 0])) / 2
     chance = np.exp(log_chance - log_chance.max())  # (h, j)
     chance /= chance.sum()

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from engine.lunch.belief import Floats
 from engine.lunch.replies import Ints, Replies
 
-USUAL_SCORE, USUAL_NOISE = 63.0, 9.0
+USUAL_SCORE, USUAL_NOISE, LEAST_NOISE = 63.0, 9.0, 1.5
 OFFSET_VARIANCE = (8.0**2, 2 * 8.0**2)  # of scores, and of thumbs, whose bar varies as well
 OUTLYING_OFFSET = 30.0
 MEAL_VARIANCE, PLACE_VARIANCE, TASTE_VARIANCE = 1.0, 1.6, 1.1  # in units of the noise variance
@@ -157,4 +157,5 @@ def _noise(replies: Replies, miss: Floats, free: Floats, voices: int) -> tuple[f
     team = (squares.sum() + TEAM_NOISE_WEIGHT * USUAL_NOISE**2) / (
         freedom.sum() + TEAM_NOISE_WEIGHT
     )
-    return float(team), (squares + OWN_NOISE_WEIGHT * team) / (freedom + OWN_NOISE_WEIGHT)
+    team = max(float(team), LEAST_NOISE**2)
+    return team, (squares + OWN_NOISE_WEIGHT * team) / (freedom + OWN_NOISE_WEIGHT)

@@ -1,0 +1,260 @@
+"""What the default model allows for, one behaviour at a time."""
+
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from engine.experiments.offices import make_office
+from engine.lunch import Belief, LunchModel, ThumbsModel, Visit, quality
+from engine.lunch.reasons import reason
+from engine.rating import Rating
+
+QUALITY = {"a": 78, "b": 70, "c": 62, "d": 50}
+
+
+def day(t):
+    return date(2027, 1, 4) + timedelta(t)
+
+
+def rate(rater, said):
+    if isinstance(said, bool | np.bool_):
+        return Rating(rater, thumb=bool(said))
+    return Rating(rater, score=float(np.clip(said, 0, 100)))
+
+
+def panel(rng, meal, noise=8, raters="wxyz"):
+    return {rater: rng.normal(meal, noise) for rater in raters}
+
+
+def taught(meals, places=QUALITY):
+    """A model of one meal a day, each a place and what each rater said."""
+    model = LunchModel(places)
+    for t, (place, said) in enumerate(meals):
+        model.observe(Visit(place, day(t), tuple(map(rate, said, said.values()))))
+    return model
+
+
+def rota(lunches, replies, seed=0):
+    rng = np.random.default_rng(seed)
+    return [(place, replies(rng, place)) for place in rng.choice(list(QUALITY), lunches).tolist()]
+
+
+def rows(meals):
+    return {row.place: row for row in taught(meals).summary(day(len(meals)))}
+
+
+def follow(model, days, replies, seed=0):
+    """Eat where the model says, and return the places."""
+    rng, eaten = np.random.default_rng(seed), []
+    for t in days:
+        eaten.append(place := model.pick(day(t), rng))
+        said = replies(rng, place)
+        model.observe(Visit(place, day(t), tuple(map(rate, said, said.values()))))
+    return eaten
+
+
+def honest(rng, place):
+    return panel(rng, QUALITY[place] + rng.normal(0, 4))
+
+
+def test_the_banded_solve_matches_a_dense_gaussian_process():
+    rng = np.random.default_rng(0)
+    place, days = rng.integers(3, size=25), np.sort(rng.choice(120, 25, replace=False)) * 1.0
+    meals = quality.Meals(place, days, rng.normal(65, 12, 25), rng.uniform(0.005, 0.05, 25))
+    given = quality.fit_scales(meals, noise=9)
+    got = quality.outlook(meals, given, places=4, today=130)
+
+    place, days = np.append(place, range(4)), np.append(days, [130] * 4)
+    same, since = place[:, None] == place, days[:, None] - days
+    steps = np.cumsum(same, axis=1).diagonal()
+    apart = np.abs(since + 0.25 * (steps[:, None] - steps))
+    sated = [(same * (since > 0) * np.exp(-since / r)).sum(1) for r in quality.RECOVERIES[:, 0]]
+    losses, chances, means, variances = given.unbore[2:].T @ sated, [], [], []
+    for spread, luck, life, prior in zip(
+        given.spread, given.luck, given.life, given.log_prior, strict=True
+    ):
+        kernel = quality.LEVEL_SD**2 + same * spread**2 * np.exp(-apart / life)
+        covariance = kernel[:25, :25] + np.diag(luck**2 + 1 / meals.precision)
+        gain, gaps = (
+            np.linalg.solve(covariance, kernel[:25, 25:]),
+            meals.value - 63 + losses[:, :25],
+        )
+        evidence = stats.multivariate_normal(cov=covariance).logpdf(gaps)
+        chances.append(np.exp(prior + quality.LOG_BOREDOM_PRIOR + evidence))
+        means.append(63 + gaps @ gain)
+        variances.append([np.diag(kernel[25:, 25:] - kernel[25:, :25] @ gain)])
+    chance, means = np.array(chances) / np.sum(chances), np.array(means)
+    mean = np.tensordot(chance, means, 2)
+    assert got.mean == pytest.approx(mean)
+    assert got.sd**2 == pytest.approx(np.tensordot(chance, variances + (means - mean) ** 2, 2))
+    assert got.chance == pytest.approx(chance.sum(axis=1))
+    assert got.p_tires * got.boredom == pytest.approx(chance.sum(axis=0) @ losses[:, 25:])
+
+
+def test_thumbs_and_scores_both_count():
+    scores = [(place, {"x": 65, "y": 65}) for place in "ab" * 3]
+    thumbs = [(place, said | dict.fromkeys("uvw", place == "b")) for place, said in scores]
+    assert rows(scores)["b"].mean == pytest.approx(rows(scores)["a"].mean, abs=1)
+    assert rows(thumbs)["b"].mean > rows(thumbs)["a"].mean + 3
+
+
+def test_thumbs_alone_rank_the_places():
+    meals = rota(150, lambda rng, p: {r: rng.normal(QUALITY[p], 12) > 60 for r in "uvwxyz"})
+    assert list(rows(meals)) == list(QUALITY)
+
+
+def test_a_harsh_rater_does_not_sink_the_place_that_they_rate_most():
+    def replies(rng, place):
+        harsh = rng.random() < (0.9 if place == "a" else 0.15)
+        said = panel(rng, QUALITY[place], raters="k")
+        return said | panel(rng, QUALITY[place] - 28, raters="h" * harsh)
+
+    meals = rota(100, replies)
+    naive = {p: np.mean([s for q, said in meals if q == p for s in said.values()]) for p in "ab"}
+    assert naive["a"] < naive["b"]
+    assert list(rows(meals)) == list(QUALITY)
+
+
+def test_a_fan_who_rates_every_meal_is_still_one_opinion():
+    def replies(rng, place):
+        fan = panel(rng, QUALITY[place] + 25 * (place == "b"), raters="f")
+        return fan | panel(rng, QUALITY[place], raters=rng.choice(list("uvwxyz")))
+
+    assert next(iter(rows(rota(200, replies)))) == "a"
+
+
+def test_twelve_ratings_of_one_meal_are_not_twelve_meals():
+    raters = "abcdefghijkl"
+    once = rows([("a", dict.fromkeys(raters, 80))])["a"]
+    often = rows([("a", {rater: 80}) for rater in raters])["a"]
+    assert once.high - once.low > often.high - often.low
+
+
+@pytest.mark.parametrize("lunches", [12, 150])
+@pytest.mark.parametrize("where", ["abcd", "a", "some"])
+def test_a_rater_who_always_answers_zero_changes_little(where, lunches):
+    meals = rota(lunches, honest)
+    heckled = [
+        (
+            place,
+            said | {"troll": 0} if (t % 3 == 0 if where == "some" else place in where) else said,
+        )
+        for t, (place, said) in enumerate(meals)
+    ]
+    for place, row in rows(heckled).items():
+        assert row.mean == pytest.approx(rows(meals)[place].mean, abs=1.5)
+
+
+def test_a_rater_who_always_answers_zero_cannot_outvote_one_colleague():
+    meals = [(place, {"x": QUALITY[place], "troll": 0}) for place in "abcd" * 25]
+    assert {p: row.mean for p, row in rows(meals).items()} == pytest.approx(QUALITY, abs=2)
+
+
+def test_a_zero_from_the_regulars_counts():
+    meals = rota(12, honest)
+    assert rows([*meals, ("a", dict.fromkeys("wxyz", 0))])["a"].mean < rows(meals)["a"].mean - 8
+
+
+def test_a_team_that_agrees_gets_narrower_intervals():
+    def width(noise):
+        meals = rota(60, lambda rng, p: panel(rng, QUALITY[p] + rng.normal(0, noise), noise))
+        return np.mean([row.high - row.low for row in rows(meals).values()])
+
+    assert width(3) < width(15) / 2
+
+
+def test_a_team_that_scores_everything_seventy_to_ninety_is_understood():
+    meals = rota(80, lambda rng, p: {r: 70 + s / 5 for r, s in honest(rng, p).items()})
+    expected = {place: 70 + points / 5 for place, points in QUALITY.items()}
+    assert {p: row.mean for p, row in rows(meals).items()} == pytest.approx(expected, abs=0.7)
+
+
+def repeats(boredom, recovery):
+    """The mean days between visits to the best place, once the model has learnt the team."""
+    past = []
+
+    def replies(rng, place):
+        sated = sum(np.exp((t - len(past)) / recovery) for t, p in enumerate(past) if p == place)
+        past.append(place)
+        return panel(rng, QUALITY[place] - boredom * sated)
+
+    return 100 / follow(LunchModel(QUALITY), range(160), replies)[60:].count("a")
+
+
+def test_it_learns_how_quickly_a_team_tires():
+    assert repeats(boredom=0, recovery=5) < 1.1
+    assert 1.3 < repeats(boredom=4, recovery=3) < repeats(boredom=20, recovery=6)
+
+
+def test_it_leaves_a_favourite_that_gets_worse():
+    model = taught(rota(120, honest))
+    eaten = follow(model, range(120, 160), lambda rng, p: panel(rng, (QUALITY | {"a": 45})[p]))
+    assert eaten[0] == "a"
+    assert eaten.count("a") < 10
+
+
+def test_it_notices_a_place_that_gets_better():
+    better = rota(30, lambda rng, p: panel(rng, (QUALITY | {"d": 90})[p]), seed=1)
+    assert next(iter(rows(rota(120, honest) + better))) == "d"
+
+
+def test_doubt_grows_back_over_a_long_gap():
+    model = taught(rota(40, honest))
+    now, later = model.summary(day(40))[0], model.summary(day(1000))[0]
+    assert later.place == "a"
+    assert later.high - later.low > 2 * (now.high - now.low)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_new_place_gets_a_turn_within_a_week_even_beside_a_great_one(seed):
+    def replies(rng, place):
+        return panel(rng, 95 if place == "a" else 50, noise=3)
+
+    model = taught(rota(80, replies, seed), [*QUALITY, "new"])
+    assert "new" in follow(model, range(80, 85), replies, seed)
+
+
+def test_every_plausible_place_keeps_a_chance():
+    meals = [(place, {"x": {"a": 76, "b": 68}[place]}) for place in "ab"]
+    model, rng = taught(meals, "ab"), np.random.default_rng(0)
+    assert model.summary(day(60))[1].p_best > 0.1
+    assert 5 < [model.pick(day(60), rng) for _ in range(2000)].count("b") < 1000
+
+
+def test_it_explains_from_what_it_has_seen():
+    model = taught([*rota(80, honest), ("silent", {})], [*QUALITY, "silent"])
+    assert model.explain("a", day(81)) == "Your favourite so far."
+    assert model.explain("d", day(81)).startswith("Not a favourite")
+    assert model.explain("silent", day(81)).startswith("No ratings")
+
+
+def test_it_says_when_the_favourite_needs_a_rest():
+    meals = []
+    for t, place in enumerate("aabcd" * 20 + "aaa"):
+        sated = sum(np.exp((s - t) / 5) for s, (p, _) in enumerate(meals) if p == place)
+        meals.append((place, dict.fromkeys("xyz", QUALITY[place] + 15 - 15 * sated)))
+    assert "favourite has a rest" in taught(meals).explain("c", day(len(meals)))
+
+
+def test_each_standing_has_its_reason():
+    bounds = [(80, 3), (79, 3), (78, 3), (70, 15), (60, 3), (50, 3)]
+    table = [Belief(str(k), mean, mean - e, mean + e, 0) for k, (mean, e) in enumerate(bounds)]
+    assert [reason(row.place, table, rated=True) for row in table[:5]] == [
+        "Your favourite so far.",
+        "One of your favourites.",
+        "A close rival to your favourite.",
+        "Still uncertain, so worth a try.",
+        "Not a favourite so far, but it gets another chance.",
+    ]
+    assert reason("0", table[:1], rated=False) == "The only place on your list."
+
+
+def test_it_loses_far_less_than_the_articles_picker_in_simulated_offices():
+    offices = {seed: make_office(seed) for seed in range(1000, 1006)}
+    ours, theirs = (
+        sum(o.regret(o.play(picker(o.places), seed, variety)) for seed, o in offices.items())
+        for picker, variety in [(LunchModel, 1), (ThumbsModel, 0)]
+    )
+    assert 2 * ours < theirs
