@@ -41,11 +41,10 @@ class Posterior:
     signal_variance: float
     explained: Singles  # (m, m): the GPs' mean variance falls by |explained · k(sites, x)|²
 
-    def means(self, amounts: Floats) -> Singles:
-        """(draws, mixes) posterior means."""
-        fitted = self.weights @ _kernel(self.space, self.sites, amounts)
-        means: Singles = self.guesses(amounts, self.drawn) + fitted
-        return means
+    def mean(self, amounts: Floats) -> Singles:
+        fitted = self.weights.mean(axis=0) @ _kernel(self.space, self.sites, amounts)
+        mean: Singles = self.guesses(amounts, self.drawn).mean(axis=0) + fitted
+        return mean
 
     def predict(self, amounts: Floats) -> tuple[Floats, Floats]:
         """The mixture's mean and sd: variance within the GPs plus variance between them."""
@@ -116,7 +115,7 @@ def _kernel(space: Space, a: Floats, b: Floats) -> Singles:
     r2 += scale * (x * x).sum(axis=0)[:, None]
     r2 += scale * (y * y).sum(axis=0)
     r = np.sqrt(r2.clip(0, 2500, out=r2))
-    k: Singles = r2 / 3 + r + 1
+    k: Singles = r2 / np.float32(3) + r + np.float32(1)
     k *= np.exp(-r, out=r)
     k += (SLOPE**2 * x.clip(-1, 1).T) @ y.clip(-1, 1)
     k += LEVEL**2

@@ -13,7 +13,8 @@ from engine.mix.space import Floats, Ints, Singles
 OPTIMISM = 1.1  # the next mix maximises mean + OPTIMISM × sd
 MOST_SITES, MOST_BORROWED_SITES = 128, 32
 THUMB_LEVEL_SD = 10.0  # thumbs say which side of the bar a mix is on, but not how far
-RELATED, RHO, OWN = 0.5, (0.4, 1.0), 1.0
+RELATED = 0.35  # the prior chance that another recipe is a guide to this one
+LEAST_RHO = 0.7
 
 
 class MixModel(Mixer):
@@ -37,18 +38,19 @@ class MixModel(Mixer):
 
 
 def _borrowing(hills: Hills, others: Sequence[gp.Posterior]) -> gp.Guesses:
-    """The autoregressive multi-task GP: f = ρ × another recipe's f + (1 − ρ) × hill + signal × g.
+    """An autoregressive multi-task GP: f = ρ × another recipe's mean + (1 − ρ) × hill + signal × g.
 
-    Each guess has its own recipe, posterior draw and ρ, and half have ρ = 0, so the likelihood that
-    weighs the guesses also learns which recipes are related, and how closely.
+    Each guess has its own recipe and ρ, and most have ρ = 0. So the likelihood that weighs the
+    guesses also learns which recipes are related, and how closely.
     """
     rng = np.random.default_rng(1)
-    recipe, draw = rng.integers(len(others), size=COUNT), rng.integers(gp.DRAWS, size=COUNT)
-    rho = (rng.uniform(*RHO, COUNT) * (rng.random(COUNT) < RELATED)).astype(np.float32)
+    recipe = rng.integers(len(others), size=COUNT)
+    related = (0.618034 * np.arange(COUNT)) % 1 < RELATED
+    rho = (related * rng.uniform(LEAST_RHO, 1, COUNT)).astype(np.float32)
 
     def guesses(amounts: Floats, which: Ints | slice) -> Singles:
         own = hills.at(amounts, which)
-        theirs = np.stack([other.means(amounts) for other in others])[recipe[which], draw[which]]
+        theirs = np.stack([other.mean(amounts) for other in others])[recipe[which]]
         blend: Singles = own + rho[which, None] * (theirs - own)
         return blend
 

@@ -30,7 +30,8 @@ class Space:
 
     def unit(self, amounts: ArrayLike) -> Floats:
         """Scale amounts so that the candidates fill the unit cube."""
-        return (np.asarray(amounts, float) - self.low) / self.span
+        scaled: Floats = (np.asarray(amounts, float) - self.low) / self.span
+        return scaled
 
     def outside(self, amounts: Floats) -> Floats:
         """How far each mix lies beyond the candidates, in ranges."""

@@ -1,0 +1,151 @@
+"""The drink model's posterior: a map of its mean, and a slice through the next mix."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+
+from bot.charts.canvas import ACCENT, INK, MUTED, WARM, legible, png
+from bot.core.pictures import Floats, MixPicture
+
+Z90 = 1.645
+MOST_DOTS, MOST_LABELS = 300, 14
+
+
+def draw(picture: MixPicture) -> bytes:
+    """Both plots along the ingredients that matter most; with one ingredient, only the slice."""
+    varies = np.ptp(picture.candidates, axis=0) > 0
+    across, *rest = np.lexsort((-picture.importance, ~varies)).tolist()
+    if rest and varies[rest[0]]:
+        figure = Figure(figsize=(6.4, 8.6))
+        _map(figure.add_axes((0.13, 0.56, 0.74, 0.325)), picture, across, rest[0])
+        _slice(figure.add_axes((0.13, 0.115, 0.74, 0.265)), picture, across)
+    else:
+        figure = Figure(figsize=(6.4, 5.2))
+        _slice(figure.add_axes((0.13, 0.19, 0.74, 0.62)), picture, across)
+    top = 1 - 0.15 / figure.get_figheight()
+    figure.text(0.03, top, legible(picture.title, 30), size=15, va="top")
+    return png(figure)
+
+
+def _map(axes: Axes, picture: MixPicture, across: int, up: int) -> None:
+    """Each cell shows its best mix, over whatever ingredients the map leaves out."""
+    xs, column = np.unique(picture.candidates[:, across], return_inverse=True)
+    ys, row = np.unique(picture.candidates[:, up], return_inverse=True)
+    cells = np.full((len(ys), len(xs)), np.nan)
+    np.fmax.at(cells, (row, column), picture.mean)
+    low, high = np.nanmin(cells), np.nanmax(cells)
+    low, high = min(low, (low + high) / 2 - 5), max(high, (low + high) / 2 + 5)
+    mesh = axes.pcolormesh(xs, ys, cells, cmap="YlGnBu", vmin=low, vmax=high)
+    axes.figure.colorbar(mesh, axes.inset_axes((1.03, 0, 0.035, 1)), ticks=MaxNLocator(4))
+    limits = np.array([axes.dataLim.intervalx, axes.dataLim.intervaly])
+    axes.set(xlim=limits[0], ylim=limits[1])
+
+    spots, scores = _spots(picture.tasted[:, [across, up]], picture.points)
+    shown = ((spots >= limits[:, 0]) & (spots <= limits[:, 1])).all(axis=1)
+    every = 1 + shown.sum() // MOST_DOTS
+    spots, scores = spots[shown][::every], scores[shown][::every]
+    labelled = len(spots) <= MOST_LABELS
+    axes.plot(*spots.T, "o", ms=19 if labelled else 5, mfc="white", mec=INK, clip_on=False)
+    for (x, y), score in zip(spots, scores, strict=True) if labelled else ():
+        axes.text(x, y, f"{score:.0f}", size=10, ha="center", va="center_baseline", zorder=5)
+
+    keys = [Line2D([], [], ls="", marker="o", mfc="white", mec=INK, ms=9, label="tasted")]
+    for label, mix, marker, size, colour in (
+        ("best", picture.best, "s", 24, "#ffb000"),
+        ("next", picture.suggested, "o", 31, WARM),
+    ):
+        if label == "next" or len(picture.tasted):
+            x, y = picture.candidates[mix, [across, up]]
+            axes.plot(x, y, marker, ms=size, mec=colour, mfc="none", mew=2.5, clip_on=False)
+            keys.append(Line2D([], [], ls="", marker=marker, mec=colour, mfc="none", mew=2, ms=9))
+            keys[-1].set_label(label)
+    _legend(axes, keys)
+
+    heading = "Expected score"
+    if picture.candidates.shape[1] > 2:
+        heading += ", with the rest at their best"
+    if off_map := int((~shown).sum()):
+        heading += f"\nTasted mixes beyond the map: {off_map}"
+    _label(axes, heading, _name(picture, across), _name(picture, up))
+    _ticks(axes, xs, ys)
+
+
+def _slice(axes: Axes, picture: MixPicture, across: int) -> None:
+    """Along one ingredient, with the others as in the next mix."""
+    following = picture.candidates[picture.suggested]
+    others = [k for k in range(len(following)) if k != across]
+    rows = np.flatnonzero((picture.candidates[:, others] == following[others]).all(axis=1))
+    rows = rows[picture.candidates[rows, across].argsort()]
+    x, mean, reach = picture.candidates[rows, across], picture.mean[rows], Z90 * picture.sd[rows]
+    low, high = (mean - reach).clip(0, 100), (mean + reach).clip(0, 100)
+    if len(rows) == 1:
+        axes.vlines(x, low, high, color=ACCENT, alpha=0.18, lw=20)
+    axes.fill_between(x, low, high, color=ACCENT, alpha=0.18, lw=0)
+    keys = axes.plot(x, mean, ".-" if len(x) < 30 else "-", color=ACCENT, label="mean, 90% band")
+
+    on_slice = np.isclose(picture.tasted[:, others], following[others]).all(axis=1)
+    poured = picture.tasted[:, across]
+    on_slice &= np.abs(poured - poured.clip(x[0], x[-1])) <= np.ptp(x) / 4
+    dots = poured[on_slice][-MOST_DOTS:], picture.points[on_slice][-MOST_DOTS:]
+    axes.plot(*dots, "o", mfc="white", mec=INK, ms=7 if len(dots[0]) < 40 else 3, clip_on=False)
+
+    # The article's acquisition adds a variance, which can run to hundreds of points.
+    scale = axes.twinx() if picture.acquisition[rows].max() > 115 else axes
+    if scale is not axes:
+        scale.tick_params(axis="y", colors=WARM)
+        scale.locator_params(axis="y", nbins=3)
+    scale.plot(x, picture.acquisition[rows], "--", color=WARM)
+    peak = following[across], picture.acquisition[picture.suggested]
+    scale.plot(*peak, "o", color=WARM, ms=9, clip_on=False)
+    axes.axvline(peak[0], color=WARM, lw=1, ls=":")
+    keys.append(Line2D([], [], ls="--", marker="o", color=WARM, label="acquisition, next"))
+    _legend(axes, keys)
+
+    fixed = [f"{_name(picture, k, 16)} = {following[k]:g}" for k in others]
+    lines = [", ".join(fixed[:2]), ", ".join(fixed[2:])]
+    heading = "At " + ",\n".join(filter(None, lines)) if fixed else "Expected score"
+    _label(axes, heading, _name(picture, across), "score")
+    axes.grid(axis="y", color=MUTED, alpha=0.25)
+    _ticks(axes, x)
+
+
+def _spots(places: Floats, points: Floats) -> tuple[Floats, Floats]:
+    """The distinct places on the map, and the mean rating at each."""
+    spots, spot = np.unique(places, axis=0, return_inverse=True)
+    return spots, np.bincount(spot, points) / np.bincount(spot)
+
+
+def _name(picture: MixPicture, k: int, width: int = 22) -> str:
+    """An axis's name, or its number if the fonts can draw nothing but its unit."""
+    name = legible(picture.axes[k], width)
+    readable = any(c.isalnum() for c in name.partition("(")[0])
+    return name if readable else legible(f"#{k + 1} {name}", width)
+
+
+def _label(axes: Axes, heading: str, x: str, y: str) -> None:
+    """Fixed positions spare matplotlib from measuring every tick."""
+    axes.set_title(heading, loc="left", size=12, y=1, pad=10)
+    axes.set_xlabel(x)
+    axes.set_ylabel(y)
+    axes.xaxis.set_label_coords(0.5, _below(axes, 0.32))
+    axes.yaxis.set_label_coords(-0.11, 0.5)
+
+
+def _ticks(axes: Axes, xs: Floats, ys: Floats | None = None) -> None:
+    """Pourable amounts, thinned to six or so."""
+    axes.set_xticks(xs[:: 1 + len(xs) // 7])
+    if ys is None:
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=(1, 2, 5, 10)))
+    else:
+        axes.set_yticks(ys[:: 1 + len(ys) // 7])
+
+
+def _legend(axes: Axes, keys: list[Line2D]) -> None:
+    place = 0.5, _below(axes, 0.5)
+    axes.legend(handles=keys, loc="upper center", bbox_to_anchor=place, ncols=3, frameon=False)
+
+
+def _below(axes: Axes, inches: float) -> float:
+    return -inches * axes.figure.dpi / axes.bbox.height
