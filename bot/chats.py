@@ -106,7 +106,7 @@ class Chats:
         early, key = Log(self._path(new)), f"move {new}"
         if early.files and key not in self[old].keys:
             # Its first record only gave it the default zone.
-            self._open(old)[1].append([encode(Seen(), key), *list(early)[1:]])
+            self._open(old)[1].append([encode(Seen(), key), *map(dict, list(early)[1:])])
         self._index.append([{"moved": old, "to": new}])
         self.discard(old)
         self.discard(new)

@@ -152,6 +152,8 @@ class Courier:
                 await attempt()
             except Moved as moved:
                 self.chats.move(chat, moved.to)
+                if self.chats.current_id(chat) != moved.to:
+                    return  # a stranger's chat, of which nothing is kept
                 wait = FIRST_WAIT
             except (Unsent, Unsure, OSError) as error:
                 copies += isinstance(error, Unsure)

@@ -6,6 +6,7 @@ import io
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from uuid import uuid4
 
 import numpy as np
 
@@ -78,7 +79,7 @@ class Team:
         self._runner.close()
 
     def restart(self):
-        courier = Courier(Chats(self.folder), {"test": self.board})
+        courier = Courier(Chats(self.folder), {self.id.partition(":")[0]: self.board})
         self.hub = Hub(courier, "UTC", lambda: self.now, self.rng)
 
     @property
@@ -97,7 +98,7 @@ class Team:
         return self.new[0] if self.new else None
 
     def event(self, kind, who="u1", **fields):
-        return kind(at=Address(self.id, who), key=f"event {next(self._ids)}", **fields)
+        return kind(at=Address(self.id, who), key=uuid4().hex, **fields)
 
     def say(self, text, who="u1", to=None, **fields):
         self.said = self.event(
@@ -106,7 +107,7 @@ class Team:
         return self.do(self.said)
 
     def edit(self, said, text):
-        return self.do(replace(said, text=text, edited=True, key=f"event {next(self._ids)}"))
+        return self.do(replace(said, text=text, edited=True, key=uuid4().hex))
 
     def press(self, sent, label, who="u1"):
         return self.do(self.event(Pressed, who, data=sent.buttons[label], message=sent.id))

@@ -7,7 +7,10 @@ from bot.core.events import Pressed
 from bot.core.recipe_syntax import read_recipe, write_recipe
 from bot.core.recipes import BUILT_IN, DEFAULT_RECIPE
 
-ARTICLE = [(50, 15, 68), (0, 0, 44), (25, 15, 58), (50, 0, 85), (45, 0, 94), (25, 6, 50), (50, 6, 90), (0, 15, 46)]  # fmt: skip
+ARTICLE = [
+    (50, 15, 68), (0, 0, 44), (25, 15, 58), (50, 0, 85),
+    (45, 0, 94), (25, 6, 50), (50, 6, 90), (0, 15, 46),
+]  # fmt: skip
 COFFEE = "coffee: beans 12-20 g step 2, water 180-260 step 20, heat 85-95°C step 5"
 
 

@@ -36,11 +36,14 @@ def test_a_link_follows_its_name(text):
     "text",
     [
         f'name,link,tags,closed\nそば,"{LINK}",Vegan cheap,mon tue\n"Eat, Drink",,,\n',
-        f'\ufeffOur places;;;\r\n;;;\r\nCLOSED;Tags;Name;URL\r\nMon, Tue;vegan, cheap;そば;{LINK}\r\n;;Eat, Drink;\r\n;;;\r\n',
-        f"Restaurant\tLink\tTags\tClosed days\rそば\t{LINK}\tvegan;cheap\tMondays & Tuesdays\rEat, Drink\t\t\t-",
-        f'sep=,\n店名,リンク,タグ,定休日\nそば,"{LINK}",vegan、cheap,月・火曜日\n"Eat, Drink",,,なし\n',
+        f"\ufeffOur places;;;\r\n;;;\r\nCLOSED;Tags;Name;URL\r\n"
+        f"Mon, Tue;vegan, cheap;そば;{LINK}\r\n;;Eat, Drink;\r\n;;;\r\n",
+        f"Restaurant\tLink\tTags\tClosed days\r"
+        f"そば\t{LINK}\tvegan;cheap\tMondays & Tuesdays\rEat, Drink\t\t\t-",
+        f"sep=,\n店名,リンク,タグ,定休日\n"
+        f'そば,"{LINK}",vegan、cheap,月・火曜日\n"Eat, Drink",,,なし\n',
     ],
-)  # fmt: skip
+)
 def test_a_spreadsheet_however_it_is_saved(team, text):
     team.upload(text.encode())
     assert [(p.name, p.link, list(p.tags), list(p.closed)) for p in team.chat.listed] == [

@@ -12,11 +12,12 @@ from bot.core.lists import read_file
 from bot.core.ratings import read_rating
 from tests import parsers
 
-WORDS = (
-    "Soba curry -> , , : ; \" ' - / % . 0 1 5 40 85 100 0-50 12:30 1e9 ² ٣ 2027-05-06 until May mon fri "
-    "daily pm UTC Asia/Tokyo JP none me 👍 点 cola lemon whisky fills step start extra ml name "
-    "link closed page highball https://example.com"
-).split()  # fmt: skip
+VOCABULARY = """
+Soba curry -> , , : ; " ' - / % . 0 1 5 40 85 100 0-50 12:30 1e9 ² ٣ 2027-05-06 until May mon fri
+daily pm UTC Asia/Tokyo JP none me 👍 点 cola lemon whisky fills step start extra ml name
+link closed page highball https://example.com
+"""
+WORDS = VOCABULARY.split()
 piece = st.sampled_from(WORDS) | st.sampled_from([" ", " ", "\n", "\t"]) | st.text(max_size=3)
 texts = st.builds(str.join, st.sampled_from(["", " "]), st.lists(piece, max_size=14))
 verbs = [

@@ -28,14 +28,17 @@ def places(team):
 @pytest.mark.parametrize(
     ("text", "changes"),
     [
-        ("11:30 mon-fri Asia/Tokyo", {"time": "11:30", "days": [0, 1, 2, 3, 4], "zone": "Asia/Tokyo"}),
+        (
+            "11:30 mon-fri Asia/Tokyo",
+            {"time": "11:30", "days": [0, 1, 2, 3, 4], "zone": "Asia/Tokyo"},
+        ),
         ("america/new_york DAILY", {"days": list(range(7)), "zone": "America/New_York"}),
         ("sun-thu", {"days": [0, 1, 2, 3, 6]}),
         ("Tue, Thursday at 1:15 pm", {"time": "13:15", "days": [1, 3]}),
         ("１１：３０ 月〜金", {"time": "11:30", "days": [0, 1, 2, 3, 4]}),
         ("noon Etc/GMT+9", {"time": "12:00", "zone": "Etc/GMT+9"}),
     ],
-)  # fmt: skip
+)
 def test_a_schedule_is_read(text, changes):
     assert read_schedule(text) == changes
 

@@ -1,0 +1,301 @@
+"""One set of conversations, over the real SDK of each platform."""
+
+import asyncio
+import errno
+import os
+
+import pytest
+
+from bot.core import limits
+from bot.core.events import Address, Tick
+from tests.running import Room, serving
+from tests.team import disk
+
+pytestmark = pytest.mark.parametrize("platform", ["telegram", "slack"])
+ODD = [
+    "Bob_s *Grill* <2F> & Co",
+    "@here",
+    "<!channel>",
+    "/lunch",
+    "Deal $5_$",
+    "=1+1",
+    "a&amp;b.com",
+]
+
+
+def posts(server):
+    return "sendMessage" if hasattr(server, "token") else "chat.postMessage"
+
+
+async def test_being_added_brings_one_welcome(server, folder, hub):
+    room = Room(server, folder, joined=False)
+    welcome = await room.answer(lambda: server.add_bot(room.chat, room.me))
+    assert "Next post: " in welcome.text
+    assert "12:00 UTC" in welcome.text
+    await server.settled()
+    await hub.courier.idle()
+    assert len(room.messages) == 1
+
+
+async def test_a_button_a_reply_and_a_reaction_are_stored_and_tallied(server, room):
+    card, (a, b, c) = await room.card(), room.people
+    room.press(card, "👍", a)
+    room.say("85", b, reply_to=card.id)
+    room.react(card, "👎", c)
+    await room.has({a: "up", b: "85", c: "down"})
+    await server.until(lambda: "3 ratings: 👍 1 · 👎 1 · scores 85 (1)" in card.text)
+    assert len(room.messages) == 2
+
+
+async def test_an_edit_changes_a_rating_and_a_removed_reaction_withdraws_one(server, room):
+    card, (a, b, _) = await room.card(), room.people
+    reply = room.say("85", a, reply_to=card.id)
+    room.react(card, "👍", b)
+    server.edit(room.chat, reply, "70")
+    room.react(card, "👍", b, added=False)
+    await room.has({a: "70"})
+
+
+async def test_fifteen_votes_at_once_are_all_kept(server, room):
+    card, people = await room.card(), [server.new_person() for _ in range(15)]
+    for person in people:
+        room.press(card, "👍", person)
+    await room.has(dict.fromkeys(people, "up"))
+
+
+async def test_a_bots_reactions_and_other_talk_are_not_stored(server, room, folder, caplog):
+    card, bot = await room.card(), server.new_person(bot=True)
+    await room.ask("/lunch places")
+    before = disk(folder)
+    room.react(card, "👍", bot)
+    room.react(card, "👎", bot)
+    room.say("85")
+    room.say("a secret plan", reply_to=card.id)
+    server.upload(room.chat, room.me, "staff.csv", b"name\nSomeone")
+    await server.settled()
+    assert disk(folder) == before
+    assert "secret" not in caplog.text
+
+
+async def test_an_unclear_number_is_settled_in_one_tap(server, room):
+    card = await room.card()
+    question = await room.ask("4", reply_to=card.id)
+    await room.has({})
+    room.press(question, "4/5")
+    await room.has({room.me: "80"})
+    await server.until(lambda: question not in room.messages)
+
+
+async def test_ate_elsewhere(server, room):
+    card = await room.card()
+    offer = await room.answer(lambda: room.press(card, "Ate elsewhere"))
+    place = next(iter(offer.buttons))
+    went = await room.answer(lambda: room.press(offer, place))
+    assert f"We ate at: {place}" in went.text
+    assert went.only_for is None
+    await server.until(lambda: "Replaced" in card.text and not card.buttons)
+
+
+async def test_two_presses_of_another_replace_once(server, room, hub):
+    card = await room.card()
+    for person in room.people:
+        room.press(card, "Another", person)
+    await server.settled()
+    await hub.courier.idle()
+    assert sum("Another" in message.buttons for message in room.messages) == 1
+
+
+async def test_a_redelivery_changes_nothing(server, room, hub, folder):
+    await room.card()
+    await room.ask("/lunch another")
+    await hub.courier.idle()
+    before = disk(folder), len(room.messages)
+    server.redeliver()
+    await server.settled()
+    await hub.courier.idle()
+    assert (disk(folder), len(room.messages)) == before
+
+
+async def test_a_private_chat_takes_bare_ratings_and_files(server, folder, hub):
+    room = Room(server, folder, private=True)
+    added = await room.answer(lambda: server.upload(room.chat, room.me, "a.csv", b"Name\nSoba"))
+    assert "Added (1): Soba" in added.text
+    await room.ask("/highball")
+    room.say("👍")
+    await room.has({room.me: "up"})
+
+
+@pytest.mark.parametrize(
+    ("data", "answer"), [(b"Soba\nPho", "Added (2)"), (b"x" * 2**21, "too big")], ids=[1, 2]
+)
+async def test_a_file_for_the_bot_in_a_group(server, room, data, answer):
+    caption = f"@{server.username} add"
+    sent = await room.answer(lambda: server.upload(room.chat, room.me, "a.txt", data, caption))
+    assert answer in sent.text
+
+
+async def test_charts_and_exports_arrive_as_files(room):
+    await room.card()
+    room.press(await room.ask("/highball"), "👍")
+    for command in ("/stats", "/stats highball"):
+        assert (await room.ask(command, nth=2)).file.data.startswith(b"\x89PNG")
+    assert b"whisky-and-cola" in (await room.ask("/lunch export")).file.data
+
+
+async def test_odd_names_are_shown_literally(room):
+    added = await room.ask("/lunch add " + "\n".join(ODD))
+    listing, stats = await room.ask("/lunch places"), await room.ask("/stats")
+    await room.server.until(lambda: room.messages[-1].file, 30)
+    for name in ODD:
+        card = await room.ask(f"/lunch ate {name} https://example.com/?a=1&b=2")
+        assert all(name in message.text for message in (added, listing, stats, card))
+
+
+async def test_the_longest_lists_fit(server, room):
+    for start in range(0, 300, 20):
+        await room.ask(
+            "/lunch add " + "\n".join(f"{n} {'🍜&' * 48}" for n in range(start, start + 20))
+        )
+    for command in ("/lunch places", "/stats"):
+        assert "of 300" in (await room.ask(command)).text
+    await server.until(lambda: room.messages[-1].file, 30)
+    card = await room.ask("/lunch")
+    assert len((await room.answer(lambda: room.press(card, "Ate elsewhere"))).buttons) == 6
+
+
+async def test_every_command_is_answered(room):
+    await room.card()
+    for command in (
+        "/lunch help", "/lunch closed Soba sun", "/lunch tag Soba vegan", "/lunch need vegan",
+        "/lunch need none", "/lunch variety 2", "/lunch schedule 11:30 Asia/Tokyo",
+        "/lunch holidays JP", "/lunch pause", "/lunch resume", "/lunch model scores",
+        "/lunch rename Soba -> Aoba", "/lunch remove Aoba", "/lunch forget me", "/highball 300",
+        "/highball another", "/highball poured cola 40", "/highball recipe", "/highball model ard",
+    ):  # fmt: skip
+        answer = await room.ask(command)
+        assert "don't know" not in answer.text
+        assert answer.only_for is None or command in ("/lunch help", "/lunch forget me")
+
+
+async def test_a_new_process_keeps_the_stats_and_the_old_buttons(server, folder):
+    room = Room(server, folder)
+    async with serving(folder, server):
+        card = await room.card()
+        room.say("85", reply_to=card.id)
+        stats = (await room.ask("/stats")).text
+    async with serving(folder, server):
+        assert (await room.ask("/stats")).text == stats
+        room.press(card, "👎", room.people[1])
+        await room.has({room.me: "85", room.people[1]: "down"})
+
+
+async def test_a_new_chat_id_keeps_the_history(server, room):
+    card = await room.card()
+    room.press(card, "👍")
+    await server.settled()
+    room.chat = server.move(room.chat)
+    again = await room.ask("/lunch")
+    assert again.buttons == card.buttons
+    room.say("70", room.people[1], reply_to=again.id)
+    await room.has({room.me: "up", room.people[1]: "70"})
+
+
+async def test_removal_stops_the_posts_and_keeps_the_data(server, room, hub):
+    room.press(await room.card(), "👍")
+    server.remove_bot(room.chat)
+    await room.has({room.me: "up"})
+    assert not hub.chats[room.id].settings.active
+    assert "For a pick now" in (await room.answer(lambda: server.add_bot(room.chat, room.me))).text
+
+
+@pytest.mark.parametrize(("fault", "times"), [(429, 1), (500, 3), (502, 3), ("drop", 1)])
+async def test_a_failed_post_is_retried_with_the_same_pick(server, room, hub, fault, times):
+    await room.ask("/lunch add Soba, Curry, Tacos")
+    server.fail(posts(server), fault, times)
+    await room.ask("/lunch")
+    await hub.courier.idle()
+    assert len(room.messages) == 2
+    assert len(hub.chats[room.id].lunches) == 1
+
+
+async def test_a_dead_network_at_noon_delays_the_post(server, room, hub):
+    await room.ask("/lunch add Soba")
+    await server.settled()
+    await server.go_down()
+    noon = hub.chats[room.id].settings.next_post(hub.clock())
+    hub.clock = lambda: noon
+    hub.handle(Tick(at=Address(room.id)))
+    await asyncio.sleep(0.3)
+    assert any(b'"type":"lunch"' in data for data in disk(room.folder).values())
+    await server.come_up()
+    await server.until(lambda: "Lunch today: Soba" in room.messages[-1].text)
+
+
+@pytest.mark.parametrize("way", ["button", "reply", "reaction"])
+async def test_an_unanswered_send_is_repeated_once_and_either_copy_can_be_rated(
+    server, room, hub, way
+):
+    await room.ask("/lunch add Soba, Curry, Tacos")
+    server.fail(posts(server), "lost", 5)
+    await room.ask("/lunch")
+    await hub.courier.idle()
+    listing, first, second = room.messages
+    assert first.text == second.text
+    room.react(listing, "👍", room.people[2])
+    for person, copy in zip(room.people, (first, second), strict=False):
+        if way == "button":
+            room.press(copy, "👍", person)
+        elif way == "reply":
+            room.say("+1", person, reply_to=copy.id)
+        else:
+            room.react(copy, "👍", person)
+    await room.has(dict.fromkeys(room.people[:2], "up"))
+    assert not listing.buttons
+
+
+async def test_a_full_disk_is_reported_and_the_bot_recovers(server, room, hub, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    card, (a, b, _) = await room.card(), room.people
+    room.say("85", a, reply_to=card.id)
+    await server.settled()
+    before = disk(room.folder)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert "not saved" in (await room.answer(lambda: room.react(card, "👎", b))).text
+        assert "3 places" in (await room.ask("/lunch places")).text
+    assert disk(room.folder) == before
+    room.say("60", b, reply_to=card.id)
+    await room.has({a: "85", b: "60"})
+
+
+async def test_junk_a_damaged_chat_and_a_blocked_chat_do_not_stop_the_others(server, room, hub):
+    damaged, blocked = Room(server, room.folder), Room(server, room.folder)
+    await damaged.card()
+    await hub.courier.idle()
+    (file,) = room.folder.glob("chats/*/*.json")
+    file.write_text("")
+    hub.chats.discard(damaged.id)
+    assert "damaged" in (await damaged.ask("/lunch add Pho")).text
+    blocked.say("/lunch add Pho")
+    server.remove_bot(blocked.chat)
+    for junk in ({"message": {"chat": 5}}, {"type": "message"}, {"type": "unheard_of"}):
+        server.push(junk)
+    room.press(await room.card(), "👍")
+    await room.has({room.me: "up"})
+    assert file.read_text() == ""
+
+
+async def test_a_flood_of_commands_is_refused_once_and_ratings_still_count(
+    server, room, hub, monkeypatch
+):
+    card, now = await room.card(), hub.clock().replace(year=2100)
+    hub.clock = lambda: now
+    monkeypatch.setattr(limits, "COMMANDS_A_MINUTE", 3)
+    for _ in range(10):
+        room.say("/lunch places")
+    room.press(card, "👍")
+    await room.has({room.me: "up"})
+    await hub.courier.idle()
+    assert ["commands a minute" in m.text for m in room.messages[2:]] == [False] * 3 + [True]

@@ -1,0 +1,114 @@
+import pytest
+
+from bot.core.events import Address, Tick
+from tests.running import Room, serving, stand_in
+from tests.team import disk
+
+
+@pytest.fixture
+def platform():
+    return "telegram"
+
+
+def post_at_noon(hub, room):
+    settings = hub.chats[room.id].settings
+    noon = settings.next_post(hub.clock())
+    hub.clock = lambda: noon
+    hub.handle(Tick(at=Address(room.id, topic=settings.topic)))
+
+
+async def test_a_stranger_gets_one_line_and_nothing_is_stored(server, folder):
+    async with serving(folder, server, ALLOWED_CHATS="") as hub:
+        room, before = Room(server, folder, joined=False), disk(folder)
+        server.add_bot(room.chat, room.me, code="guess")
+        room.say("/lunch add Soba")
+        room.chat, old = server.move(room.chat), room.chat
+        await server.settled()
+        await hub.courier.idle()
+        assert len(server.messages(old) + room.messages) <= 1
+        other = Room(server, folder, private=True)
+        assert f"Chat id: {other.chat}" in (await other.ask("/start")).text
+        assert disk(folder) == before
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_the_printed_link_lets_a_chat_in_for_good(server, folder, capsys, private):
+    room = Room(server, folder, joined=False, private=private)
+    async with serving(folder, server, ALLOWED_CHATS=""):
+        link = capsys.readouterr().out.partition("?startgroup=")[2].split()[0]
+        code, _, admin = link.partition("&")
+        assert admin == "admin=manage_chat"
+        welcome = await room.answer(lambda: server.add_bot(room.chat, room.me, code=code))
+        assert "I pick where you eat" in welcome.text
+    async with serving(folder, server, ALLOWED_CHATS=""):
+        assert "Added" in (await room.ask("/lunch add Soba")).text
+
+
+async def test_an_allowed_chat_stays_in_after_an_upgrade_until_it_is_taken_off(server, folder):
+    room = Room(server, folder)
+    async with serving(folder, server, ALLOWED_CHATS=f"1, {room.chat}"):
+        await room.card()
+        room.chat = server.move(room.chat)
+        assert "3 places" in (await room.ask("/lunch places")).text
+    async with serving(folder, server, ALLOWED_CHATS="1"):
+        assert "private" in (await room.ask("/lunch places")).text
+
+
+async def test_an_upgrade_is_also_learned_from_a_failed_send(server, room, hub):
+    await room.ask("/lunch add Soba")
+    await server.settled()
+    old, room.chat = room.id, server.move(room.chat)
+    noon = hub.chats[old].settings.next_post(hub.clock())
+    hub.clock = lambda: noon
+    await room.answer(lambda: hub.handle(Tick(at=Address(old))))
+    assert hub.chats.ids() == [room.id]
+
+
+async def test_a_forum_topic_gets_its_answers_and_the_noon_post(server, folder, hub):
+    room = Room(server, folder, forum=True)
+    assert (await room.ask("/lunch add Soba, Curry", topic="7")).thread == "7"
+    card = await room.answer(lambda: post_at_noon(hub, room))
+    assert card.thread == "7"
+    room.say("40", room.people[1], topic="7")
+    room.say("85", reply_to=card.id, topic="7")
+    await room.has({room.me: "85"})
+
+
+async def test_a_post_for_a_deleted_topic_goes_to_the_general_one(server, folder, hub):
+    room = Room(server, folder, forum=True)
+    await room.ask("/lunch add Soba", topic="7")
+    server.fail("sendMessage", "Bad Request: message thread not found")
+    assert (await room.answer(lambda: post_at_noon(hub, room))).thread is None
+
+
+async def test_only_our_own_commands_are_answered(server, room):
+    room.say("/stats@OtherBot")
+    assert "Added" in (await room.ask(f"/LUNCH@{server.username} add Soba")).text
+    assert len(room.messages) == 1
+
+
+async def test_the_menu_is_set_and_every_press_is_answered(server, room):
+    card = await room.card()
+    room.press(card, "👍")
+    server.press(room.chat, room.me, card.id, data="junk")
+    await server.until(lambda: len(server.toasts) == 2)
+    assert set(server.toasts) == {"Saved: 👍", "That button no longer works."}
+    (menu,) = [call.params["commands"] for call in server.calls if call.method == "setMyCommands"]
+    assert [entry["command"] for entry in menu] == ["lunch", "highball", "stats", "help"]
+
+
+async def test_a_reply_can_import_a_file_that_is_already_in_the_group(server, room):
+    file = server.upload(room.chat, room.me, "places.csv", b"Soba\nPho")
+    assert "Added (2)" in (await room.ask("/lunch add", reply_to=file)).text
+
+
+async def test_tallies_keep_within_the_rate_limits(folder):
+    async with stand_in("telegram") as server, serving(folder, server) as hub:
+        del hub.courier.platforms["telegram"].edit_gap
+        room = Room(server, folder)
+        card = await room.card()
+        for _ in range(40):
+            room.press(card, "👍", server.new_person())
+            await server.settled()
+        await server.until(lambda: "40 ratings" in card.text)
+    assert server.violations == []
