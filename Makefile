@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
+
+.PHONY: run test lint
+
+run: .venv/product
+	@$(BIN)/noonshot $(ARGS)
+
+test: .venv/tools
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/product: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Noonshot needs Python 3.11 or later: make PYTHON=python3.11")'
+	@echo "Installing Noonshot in .venv" >&2
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) -e . >&2
+	@touch $@
+
+.venv/tools: .venv/product
+	$(INSTALL) -e '.[dev]'
+	@touch $@
