@@ -1,0 +1,59 @@
+"""Coverage-guided fuzzing of the parsers. Needs `pip install atheris`.
+
+python -m tests.benchmarks.fuzz -max_total_time=300 -max_len=300 -timeout=5
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["bot.core"]):
+    from bot.core.conversation import HIGHBALL, LUNCH
+    from tests import parsers
+
+TARGETS = (parsers.rating, parsers.schedule, parsers.recipe, parsers.place_list)
+VERBS = (
+    "/stats",
+    "/highball",
+    *(f"/lunch {v}" for v in LUNCH),
+    *(f"/highball {v}" for v in HIGHBALL),
+)
+SEEDS = (
+    "72,5/100 good",
+    "11:30 pm mon-fri Asia/Tokyo",
+    "x: rum 40% 20-50 ml step 5 start 30, cola fills 200",
+    "rum 1-5 g, lime 0-9 extra",
+    'Name;URL;Tags;Closed\n"a";https://a.b;x;mon',
+    "cola 40 lemon 3",
+    "Soba -> Curry",
+    "Soba mon tue",
+    "until 6 May 2027",
+    "DE-BY",
+    "page 1",
+    "300 ml",
+    "cola 30-40",
+)
+
+
+def one_input(data):
+    """The first byte chooses a parser or a command; a zero byte starts another command."""
+    commands = []
+    for part in filter(None, data.split(b"\0")[:4]):
+        choice, text = part[0] % (len(TARGETS) + len(VERBS)), part[1:].decode(errors="ignore")
+        if choice < len(TARGETS):
+            TARGETS[choice](text)
+        else:
+            commands.append(f"{VERBS[choice - len(TARGETS)]} {text}")
+    if commands:
+        parsers.commands(*commands)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as corpus:
+        for choice in range(1, len(TARGETS) + len(VERBS) + 1):
+            for n, seed in enumerate(SEEDS):
+                Path(corpus, f"{choice}-{n}").write_bytes(bytes([choice]) + seed.encode())
+        atheris.Setup([*sys.argv, corpus], one_input)
+        atheris.Fuzz()

@@ -1,0 +1,92 @@
+"""1,000 Telegram chats with a year of data each, all due at noon; then memory over a year.
+
+python -m tests.benchmarks.noon [CHATS]
+"""
+
+import asyncio
+import signal
+import sys
+import tempfile
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+
+from tests.benchmarks import history
+from tests.running import Process, Room, settings, stand_in
+
+NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
+LEAD = 30  # seconds from the start of the process to noon
+# Moves the bot's clock on a day at each SIGUSR1.
+DAY_BY_DAY = """
+import signal, time_machine
+from datetime import datetime, timedelta
+from bot import cli
+clock = time_machine.travel(datetime.fromisoformat("2027-01-04T09:00:00Z")).start()
+signal.signal(signal.SIGUSR1, lambda *_: clock.shift(timedelta(1)))
+cli.main()
+"""
+
+
+async def rush(folder, chats):
+    async with stand_in("telegram") as server:
+        rooms = [Room(server, folder) for _ in range(chats)]
+        for seed, room in enumerate(rooms):
+            history.write(folder, room.id, 250, seed=seed)
+        rng, waits = np.random.default_rng(0), []
+        async with Process(
+            settings(folder, server), at=(NOON - timedelta(seconds=LEAD)).isoformat()
+        ) as bot:
+            await server.until(
+                lambda: any(call.method == "sendMessage" for call in server.calls[-3:]), 90
+            )
+            deadline = perf_counter() + chats / 5
+            while len(posted := [room for room in rooms if room.messages]) < chats:
+                assert perf_counter() < deadline, bot.output
+                room = posted[rng.integers(len(posted))]
+                start, key = perf_counter(), room.press(room.messages[0], "👍", server.new_person())
+                ack = await server.until(lambda key=key: server.acked.get(key))
+                waits.append(1e3 * (ack.acknowledged - start))
+                await asyncio.sleep(0.25)
+            times = [room.messages[0].at for room in rooms]
+            took, floor = max(times) - min(times), chats / 30
+            print(f"{chats} posts in {took:.1f} s: {took / floor:.2f}x the least possible")
+            print(f"429s: {sum(call.status == 429 for call in server.calls)}")
+            median, p95 = np.percentile(waits, [50, 95])
+            print(f"{len(waits)} ratings meanwhile: median {median:.0f} ms, p95 {p95:.0f} ms")
+            await rooms[0].ask("/stats", nth=2)
+            print(f"Peak memory, after a chart: {bot.megabytes('VmHWM'):.0f} MB")
+
+
+async def year(folder):
+    """Both platforms connected; ten ratings a day, and a drink and both charts each week."""
+    async with stand_in("telegram", limits=False) as server, stand_in("slack") as slack:
+        bot, room = Process(settings(folder, server, slack)), Room(server, folder)
+        bot.command = [sys.executable, "-c", DAY_BY_DAY]
+        people = [server.new_person() for _ in range(10)]
+        async with bot:
+            await server.connected(60)
+            await room.ask("/lunch add " + ", ".join(f"Place {n}" for n in range(30)))
+            await room.ask("/lunch pause")
+            for day in range(365):
+                bot.process.send_signal(signal.SIGUSR1)
+                await asyncio.sleep(0.03)
+                card = await room.ask("/lunch")
+                for person in people:
+                    room.press(card, "👍👎"[(day + int(person)) % 3 == 0], person)
+                if day % 7 == 0:
+                    room.press(await room.ask("/highball"), "👍👎"[day % 2])
+                    await room.ask("/stats", nth=2)
+                    await room.ask("/stats highball", nth=2)
+                if day % 91 == 0:
+                    print(f"Day {day}: {bot.megabytes():.0f} MB")
+            await room.ask("/highball model ard")
+            await room.ask("/stats highball", nth=2)
+            print(f"Peak, with scikit-learn loaded too: {bot.megabytes('VmHWM'):.0f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as root:
+        asyncio.run(rush(Path(root) / "many", int(sys.argv[1]) if sys.argv[1:] else 1_000))
+        asyncio.run(year(Path(root) / "one"))
