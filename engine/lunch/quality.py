@@ -22,14 +22,20 @@ from engine.lunch.raters import USUAL_NOISE, USUAL_SCORE
 from engine.lunch.replies import Ints
 
 LEVEL_SD = 10.0
-SPREAD, LUCK = 11.0, 7.0
-SPREAD_SD, LUCK_SD = 0.35, 0.5
+SPREAD, LUCK = 11.0, 7.0  # prior medians, in points
+SPREAD_SD, LUCK_SD = 0.35, 0.5  # of their logarithms
+STEPS = np.array(list(product([-2.4, -1.2, 0, 1.2, 2.4], [-2, -0.7, 0.7, 2])))  # in those sd
+SCALING = 0.7  # a team that uses less of the scale has less noise, spread and luck alike
 LIVES = np.array([[100.0, 0.1], [600.0, 0.45], [10_000.0, 0.45]])  # days, prior chance
+
 RECOVERIES = np.array([[2.5, 0.25], [5.0, 0.45], [10.0, 0.22], [20.0, 0.08]])  # days, prior chance
 BOREDOMS = np.array([0.15, 0.3, 0.5, 0.75, 1.0, 1.3, 1.65, 2.1, 2.7])  # in spreads
 BOREDOM_CHANCE = np.array([0.04, 0.05, 0.09, 0.17, 0.22, 0.2, 0.13, 0.07, 0.03])
 NEVER_BORED = 0.4
-SCALING = 0.7  # a team that uses less of the scale has less noise, spread and luck alike
+LOG_BOREDOM_PRIOR = np.log(
+    np.append(NEVER_BORED, (1 - NEVER_BORED) * np.outer(RECOVERIES[:, 1], BOREDOM_CHANCE))
+)
+
 APART = 1e7  # days put between places, so that one chain holds them all, unlinked
 
 
@@ -65,23 +71,18 @@ class Outlook:
 
 
 def _unbore(spread: float) -> Floats:
+    """The boredom grid; its first point is a team that never tires."""
     weights = np.kron(np.eye(len(RECOVERIES)), spread * BOREDOMS)
     grid = np.zeros((len(RECOVERIES) + 2, weights.shape[1] + 1))
     grid[1], grid[2:, 1:] = 1, weights
     return grid
 
 
-LOG_BOREDOM_PRIOR = np.log(
-    np.append(NEVER_BORED, (1 - NEVER_BORED) * np.outer(RECOVERIES[:, 1], BOREDOM_CHANCE))
-)
-_STEPS = np.array(list(product([-2.4, -1.2, 0, 1.2, 2.4], [-2, -0.7, 0.7, 2])))
-
-
 def fit_scales(meals: Meals, noise: float) -> Hypotheses:
     """Learn how much places and single meals differ, leaving open how fast places change."""
     centre = np.array([SPREAD, LUCK]) * (noise / USUAL_NOISE) ** SCALING
-    grid = centre * np.exp(_STEPS * [SPREAD_SD, LUCK_SD])
-    log_prior = -0.5 * (_STEPS**2).sum(axis=1)
+    grid = centre * np.exp(STEPS * [SPREAD_SD, LUCK_SD])
+    log_prior = -0.5 * (STEPS**2).sum(axis=1)
     trial = Hypotheses(grid[:, :1], grid[:, 1:], LIVES[1:2, :1], log_prior, _unbore(centre[0]))
     spread, luck = np.exp(outlook(meals, trial, places=0, today=0).chance @ np.log(grid))
     same = np.ones((len(LIVES), 1))

@@ -4,7 +4,6 @@ Tune with `--first-seed 1000`, and report from 0.
 """
 
 import argparse
-import importlib.util
 import time
 
 import numpy as np
@@ -14,7 +13,7 @@ from engine.experiments.baselines import RandomChoice, RawScoresModel
 from engine.experiments.offices import make_office
 from engine.lunch import LunchModel, ScoresModel, ThumbsModel, Visit
 from engine.rating import Rating
-from tests.benchmarks.lunch_peers import QUOTED, MabwiserThompson
+from tests.benchmarks.lunch_peers import QUOTED, installed
 from tests.benchmarks.offices import VARIANTS
 
 PEERS = {
@@ -82,11 +81,8 @@ def regret(seeds):
     peers = {
         "LunchModel, `variety 0` if ordinary and `variety 1` if steady": None,
         **PEERS,
+        **{name: (picker, 0) for name, picker in installed().items()},
     }
-    if importlib.util.find_spec("mabwiser"):
-        peers["MABWiser Thompson"] = (MabwiserThompson, 0)
-    else:
-        print("MABWiser is not installed; the `peers` extra adds its row.")
     head("Points lost a lunch", "Ordinary", "× ours", "Steady", "× ours")
     row("LunchModel", estimate(ours[0][0]), "", estimate(ours[1][0]), "")
     for name, peer in peers.items():

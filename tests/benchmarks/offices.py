@@ -70,6 +70,12 @@ def long_gaps(office, rng):
     return on_days(office, lunch + 90 * (lunch // 50))
 
 
+def three_years(office, rng):
+    quality = np.vstack([office.quality, office.quality[::-1], office.quality])
+    lunch = np.arange(len(quality))
+    return on_days(replace(office, quality=quality), lunch + 2 * (lunch // 5))
+
+
 VARIANTS: dict[str, Callable[[Office, np.random.Generator], Office]] = {
     "One rater": one_rater,
     "Forty raters": forty_raters,
@@ -83,4 +89,5 @@ VARIANTS: dict[str, Callable[[Office, np.random.Generator], Office]] = {
     "Lunch seven days a week": lambda office, rng: on_days(office, range(250)),
     "Weekly for two years": weekly,
     "90 days off after every 50": long_gaps,
+    "Three years": three_years,
 }
