@@ -82,7 +82,9 @@ async def run(config: Config, *, terminal: bool) -> None:
     with Chats.owned(config.data_dir) as chats:
         adapters = [Terminal(config.data_dir / "files")] if terminal else connect(config, chats)
         hub = wire(config, chats, adapters)
-        gc.freeze()  # the libraries' objects live for good; collections need not walk them
+        # The libraries' objects live for good, and a replay makes many that are never garbage.
+        gc.freeze()
+        gc.set_threshold(20_000)
         if not terminal:
             log.info("Data folder: %s", config.data_dir)
         loop.call_later(3, hub.courier.warm_up)

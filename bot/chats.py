@@ -106,7 +106,7 @@ class Chats:
         early, key = Log(self._path(new)), f"move {new}"
         if early.files and key not in self[old].keys:
             # Its first record only gave it the default zone.
-            self._open(old)[1].append([encode(Seen(), key), *map(dict, list(early)[1:])])
+            self._open(old)[1].append([encode(Seen(), key), *list(early)[1:]])
         self._index.append([{"moved": old, "to": new}])
         self.discard(old)
         self.discard(new)
@@ -137,10 +137,10 @@ class Chats:
 def _replay(id: str, log: Log) -> Chat:
     chat = Chat(id)
     try:
-        for record, key in map(decode, log):
-            chat.apply(record)
-            if key:
-                chat.keys.append(key)
+        for document in log:
+            chat.apply(decode(document))
+            if "key" in document:
+                chat.keys.append(document["key"])
     except (LookupError, TypeError, ValueError) as error:
         raise Damaged(f"{log.folder} is damaged ({error!r}). Restore it from a backup.") from None
     return chat

@@ -41,9 +41,13 @@ class Courier:
     def answer(self, to: Address, message: Message) -> None:
         self._enqueue(to.chat, partial(self._answer, to, message))
 
-    def post(self, to: Address, card: str) -> None:
-        """Post a card that the chat is owed."""
-        attempt = partial(self._post, replace(to, thread=""), card)
+    def post(self, to: Address, card: str, *, fresh: bool) -> None:
+        """Post a card that the chat is owed. A fresh one has its first send on record already."""
+        counted = iter([fresh])
+
+        async def attempt() -> None:
+            await self._post(replace(to, thread=""), card, counted=next(counted, False))
+
         self._enqueue(to.chat, partial(self._persist, to.chat, attempt, GRACE.total_seconds()))
 
     def redraw(self, chat: str, card: str) -> None:
@@ -102,12 +106,13 @@ class Courier:
         to = replace(to, chat=self.chats.current_id(to.chat))
         return await self.platform(to.chat).send(to, message)
 
-    async def _post(self, to: Address, id: str) -> None:
+    async def _post(self, to: Address, id: str, *, counted: bool) -> None:
         chat = self.chats[to.chat]
         if id not in chat.owed or chat.cards[id].tries >= MOST_COPIES:
             return
         message = render(chat, chat.cards[id])
-        self.chats.record(to.chat, Tried(id, 1))
+        if not counted:
+            self.chats.record(to.chat, Tried(id, 1))
         try:
             sent = await self._send(to, message)
         except SendError as error:

@@ -61,7 +61,7 @@ class Hub:
             self.courier.answer(event.at, message)
         for record in turn.records:
             if isinstance(record, Owed):
-                self.courier.post(event.at, record.card)
+                self.courier.post(event.at, record.card, fresh=True)
         for card in turn.stale:
             self.courier.redraw(turn.chat.id, card)
         if any(isinstance(record, Configured) for record in turn.records):

@@ -74,7 +74,7 @@ class Scheduler:
         if chat.settings.active and courier.platform(id).serves(id):
             for owed in chat.owed.values():
                 if now - owed.at < GRACE.total_seconds():
-                    courier.post(Address(id, topic=owed.topic), owed.card)
+                    courier.post(Address(id, topic=owed.topic), owed.card, fresh=False)
             vote = chat.last_vote
             if vote and now - vote.at < UNSHOWN and courier.platform(id).edit_gap:
                 courier.redraw(id, vote.card)

@@ -84,7 +84,7 @@ class Log:
 
     def __iter__(self) -> Iterator[Document]:
         for number in range(1, self.files + 1):
-            yield from self._open(number)
+            yield from _load(self._path(number))["_default"].values()
 
     def append(self, documents: Sequence[Document]) -> None:
         """Store all of the documents or none of them. They are on disk when this returns."""

@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,9 +20,8 @@ settings.load_profile("seeded")
 def no_real_settings(monkeypatch):
     """Whoever runs the tests may have real tokens, or a proxy, in their environment."""
     for name in list(os.environ):
-        if name.startswith(("TELEGRAM_", "SLACK_")) or name in ("DATA_DIR", "ALLOWED_CHATS"):
+        if re.fullmatch("(TELEGRAM|SLACK)_.*|DATA_DIR|ALLOWED_CHATS|.*_PROXY", name.upper()):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 from bot.charts.canvas import ACCENT, INK, MUTED, WARM, legible, png
 from bot.core.pictures import PlacesPicture
+from bot.core.wording import chance
 
 WIDTH, TOP, BOTTOM = 6.4, 0.4, 0.65  # inches
 
@@ -33,12 +34,12 @@ def draw(picture: PlacesPicture) -> bytes:
     axes.scatter(mean, base, s=28, color=INK, zorder=3)
 
     edge = axes.get_yaxis_transform()
-    for y, number, name, chance in zip(
+    for y, number, name, p_best in zip(
         base, picture.numbers, picture.names, picture.p_best, strict=True
     ):
         label = f"{number}. {legible(name, 20 if name.isascii() else 12)}"
         axes.text(0, y + 0.1, label, transform=edge)
-        axes.text(1, y + 0.1, f"{chance:.0%}", transform=edge, ha="right")
+        axes.text(1, y + 0.1, chance(p_best), transform=edge, ha="right")
     figure.text(0.97, 1 - 0.28 / height, "Chance of being best", ha="right", color=MUTED)
 
     step = 20 if right - left > 60 else 10

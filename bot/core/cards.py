@@ -6,7 +6,7 @@ from statistics import fmean
 from bot.core.chat import AnyCard, Chat
 from bot.core.messages import Button, Message
 from bot.core.records import Drink, Lunch
-from bot.core.wording import count, day_name, lines, shorten
+from bot.core.wording import count, lines, shorten
 from engine import Rating
 
 SCORE_GUIDE = "40, a small glass goes down; 60, I could drink a pint; 80, delicious."
@@ -54,7 +54,8 @@ def _lunch(chat: Chat, card: AnyCard, lunch: Lunch) -> Message:
     text = lines(lunch.note, _score(card) or f"{prompt} a thumb or reply 0-100.")
     if (earlier := chat.cards.get(lunch.asks)) and isinstance(earlier.of, Lunch):
         name = chat.places[earlier.of.place].name
-        text = lines(text, f"And how was {name} on {day_name(earlier.day)}?")
+        when = "yesterday" if (card.day - earlier.day).days == 1 else f"on {earlier.day:%A}"
+        text = lines(text, f"And how was {name} {when}?")
         rows.append(_thumbs(earlier, f" {shorten(name, 16)}"))
     return Message(text, f"🍜 {lunch.heading}: {place.name}", place.link, tuple(rows))
 

@@ -1,5 +1,6 @@
 """A chat's state: what its records add up to."""
 
+import sys
 from bisect import insort
 from collections import deque
 from collections.abc import Sequence
@@ -55,9 +56,10 @@ class Card(Generic[Subject]):
         return self._ratings
 
     def count(self, vote: Vote) -> None:
-        self.votes.pop((vote.rater, vote.source), None)
+        voice = sys.intern(vote.rater), vote.source
+        self.votes.pop(voice, None)
         if vote.value is not None:
-            self.votes[vote.rater, vote.source] = vote.value
+            self.votes[voice] = vote.value
         self._ratings = None
 
 
@@ -98,13 +100,15 @@ class Chat:
 
     def apply(self, record: Record) -> None:
         self.size += 1
+        if type(record) is Vote:
+            self.cards[record.card].count(record)
+            self.last_vote = record
+            return
         match record:
-            case Vote():
-                self.cards[record.card].count(record)
-                self.last_vote = record
             case Owed():
                 self.latest = self.cards[record.card]
-                self.latest.tries = 0
+                self.latest.tries = 1
+                self.latest.strays += 1
                 self.owed[record.card] = record
             case records.Tried():
                 card = self.cards[record.card]

@@ -64,7 +64,7 @@ def respond(turn: Turn, zone: str) -> None:
                 lost = event.addressed or (event.private and not turn.chat.places)
                 if lost and not turn.heard and not event.edited:
                     _join(turn, zone)
-                    turn.aside("See what I can do: /help" if turn.chat.places else places.ASK)
+                    turn.aside("See what I can do: /lunch help" if turn.chat.places else places.ASK)
             case events.Pressed():
                 _press(turn, *event.data.split("|")[:5])
             case events.Reacted():
@@ -130,7 +130,7 @@ def _start(turn: Turn, _: str) -> None:
             "I pick where you eat, and learn from your 👍, 👎 and scores.",
             "For a pick now: /lunch" if turn.chat.listed else places.ASK,
             f"{when} To change it: {schedule.EXAMPLE}",
-            "Everything else: /help",
+            "Everything else: /lunch help",
         )
     )
 
@@ -163,7 +163,7 @@ def _dispatch(
     turn: Turn, commands: Mapping[str, Command], prefix: str, word: str, rest: str
 ) -> None:
     if word not in commands:
-        hint = suggest(word[:50], commands).replace("mean ", f"mean {prefix}") or " See /help"
+        hint = suggest(word[:50], commands).replace("mean ", f"mean {prefix}") or " See /lunch help"
         raise Refusal(f"I don't know {prefix}{shorten(word)}.{hint}")
     commands[word](turn, rest)
 

@@ -56,6 +56,4 @@ def forget(turn: Turn, text: str) -> None:
     turn.forget = True
     turn.configure(forgot_on=turn.today.isoformat())
     turn.stale += rated[-3:]
-    turn.aside(
-        f"Erased {count(len(rated), 'rating')}. Nothing of yours is left in this chat's data."
-    )
+    turn.aside(f"Erased {count(len(rated), 'rating')} of yours from disk.")

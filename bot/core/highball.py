@@ -61,7 +61,9 @@ def next_mix(turn: Turn, text: str) -> None:
     if card is None or (row := _row(recipe, card.of.mix)) is None:
         model = models.mixer(turn.chat)
         _suggest(turn, model, model.suggest(), glass)
-    elif glass is None or _scale(recipe, card.of.mix, glass) == card.of.scale:
+    elif card.day == turn.today and (
+        not glass or _scale(recipe, card.of.mix, glass) == card.of.scale
+    ):
         turn.show(card)
     else:
         _suggest(turn, models.mixer(turn.chat), row, glass)

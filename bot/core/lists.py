@@ -57,7 +57,7 @@ def read_file(data: bytes) -> list[Entry]:
 def read_list(text: str, table_marks: str = "\t") -> list[Entry]:
     """A table under a header row, or one place a line, or one line with commas."""
     check_size(len(text))
-    text = text.replace("\ufeff", "")
+    text = re.sub("\ufeff|```(?:[a-z]*(?=[\r\n]))?", "", text)  # a pasted code block's fences
     lines = [line for line in text.splitlines() if line.strip(" \t,;\u3000")]
     table = _read_table(text) if len(lines) > 1 or "," in table_marks else None
     if table is not None:
@@ -101,9 +101,12 @@ def _read_items(items: Iterator[str]) -> Iterator[Entry]:
 
 
 def _refuse_headless_table(lines: list[str], marks: str) -> None:
+    """Its rows would become names. A comma with a space after it is prose, not a column."""
+    text = _LINK.sub("", "\n".join(lines[:20])).replace(", ", " ")
     for mark in marks:
-        rows = _first_rows("\n".join(_LINK.sub("", line) for line in lines[:20]), mark)
-        if rows and all(sum(bool(cell.strip()) for cell in row) > 1 for row in rows):
+        rows = _first_rows(text, mark)
+        wide = sum(sum(bool(cell.strip()) for cell in row) > 1 for row in rows)
+        if wide > len(rows) / 2 or (wide and min(map(len, rows)) > 1):
             raise Refusal(
                 "That looks like a table, but I can't tell which column holds the names. "
                 "Head its columns name, link, tags and closed, and try again."

@@ -112,15 +112,16 @@ def _grown(old: Sequence[str], new: Sequence[str], most: int) -> Sequence[str]:
     return both if len(both) > len(old) else old
 
 
-def describe(place: Place) -> str:
+def details(place: Place) -> list[str]:
     closed = f"closed {name_weekdays(place.closed)}" if place.closed else ""
-    return " · ".join(filter(None, [place.name, ", ".join(place.tags), closed]))
+    return list(filter(None, [", ".join(place.tags), closed]))
 
 
 def show(turn: Turn, text: str) -> None:
     if not (listed := turn.chat.listed):
         raise Refusal(ASK)
-    rows = [f"• {describe(place)}" for place in sorted(listed, key=lambda p: names.key(p.name))]
+    listed.sort(key=lambda place: names.key(place.name))
+    rows = [" · ".join([f"• {place.name}", *details(place)]) for place in listed]
     shown, more = page(rows, plain(text), "/lunch places", 60)
     turn.say(lines(*(rows[i] for i in shown), more), title=count(len(rows), "place"))
 

@@ -1,6 +1,7 @@
 """What is stored. A chat is the replay of its records, so these fields are the data format."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple, get_args
 
 from bot.core.ratings import Value
@@ -57,7 +58,7 @@ class Replaced(NamedTuple):
 
 
 class Owed(NamedTuple):
-    """A card is to be posted."""
+    """A card is to be posted. This also counts its first send, which saves a write."""
 
     card: str
     at: int
@@ -65,7 +66,7 @@ class Owed(NamedTuple):
 
 
 class Tried(NamedTuple):
-    """1 before a card is sent, and -1 after a send that surely did not arrive."""
+    """1 before a card is sent again, and -1 after a send that surely did not arrive."""
 
     card: str
     sends: int
@@ -93,6 +94,7 @@ Record = (
     | Lunch | Drink | Replaced | Owed | Tried | Posted | Vote | Seen
 )  # fmt: skip
 _TYPES = {kind.__name__.lower(): kind for kind in get_args(Record)}
+_VOTE = itemgetter(*Vote._fields)
 
 
 def encode(record: Record, key: str = "") -> dict[str, Any]:
@@ -100,7 +102,9 @@ def encode(record: Record, key: str = "") -> dict[str, Any]:
     return document | {"key": key} if key else document
 
 
-def decode(document: Mapping[str, Any]) -> tuple[Record, str]:
-    fields = dict(document)
-    key = fields.pop("key", "")
-    return _TYPES[fields.pop("type")](**fields), key
+def decode(document: Mapping[str, Any]) -> Record:
+    kind = _TYPES[document["type"]]
+    if kind is Vote:  # most of any log, so worth the quickest way
+        return tuple.__new__(Vote, _VOTE(document))
+    record: Record = kind(*[document[field] for field in kind._fields])
+    return record

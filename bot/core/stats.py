@@ -14,7 +14,7 @@ from bot.core.messages import Message, Refusal
 from bot.core.pictures import MixPicture, PlacesPicture
 from bot.core.records import Lunch
 from bot.core.turn import Turn
-from bot.core.wording import count, day_name, figures, lines, page, shorten
+from bot.core.wording import chance, count, day_name, figures, lines, page, shorten
 from engine import Belief, Picker
 
 ROWS = 20
@@ -47,7 +47,7 @@ def stats(turn: Turn, text: str) -> None:
         shown = range(n, n + 1)
         latest = by_place[place.id][:-6:-1]
         footer = lines(
-            places.describe(place) if place.tags or place.closed else "",
+            " · ".join(places.details(place)),
             *(f"{day_name(card.day)}: {tally(card.ratings) or 'not rated'}" for card in latest),
         )
     text = lines(f"{unit}, with its 90% interval.", *(rows[n] for n in shown), footer)
@@ -59,7 +59,7 @@ def stats(turn: Turn, text: str) -> None:
 def _row(turn: Turn, model: Picker, n: int, belief: Belief, visits: Sequence[Card[Lunch]]) -> str:
     name = shorten(turn.chat.places[belief.place].name)
     ratings = tally(chain.from_iterable(card.ratings for card in visits))
-    facts = [f"{belief.p_best:.0%} chance best", count(len(visits), "visit"), ratings]
+    facts = [f"{chance(belief.p_best)} chance best", count(len(visits), "visit"), ratings]
     return "\n    ".join(
         filter(
             None,

@@ -6,7 +6,7 @@ from slack_sdk.models.blocks import Block
 from bot.adapters.slack import connection
 from bot.adapters.slack.inbound import as_typed
 from bot.core.events import Address, Tick
-from tests.running import SCOPES, Room, serving
+from tests.running import SCOPES, Room, serving, stand_in
 from tests.standins import specs
 from tests.team import disk
 
@@ -85,6 +85,16 @@ async def test_outside_its_channels_it_says_how_to_invite_it(server, folder, hub
         answer = await room.ask("/lunch add Soba")
         assert ("/invite @noonshot" in answer.text, answer.only_for) == (True, room.me)
     assert disk(folder) == before
+
+
+async def test_the_token_is_not_sent_to_another_server_for_a_file(server, folder, hub):
+    room = Room(server, folder, private=True)
+    async with stand_in("slack") as other:
+        file = {"size": 4, "url_private_download": f"{other.url}auth.test"}
+        shared = {"type": "message", "subtype": "file_share", "ts": "1.0", "files": [file]}
+        event = shared | {"channel": room.chat, "user": room.me}
+        assert "could not fetch" in (await room.answer(lambda: server.push(event))).text
+        assert other.calls == []
 
 
 async def test_skin_tones_count_and_a_deleted_reply_does_not(server, room):

@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 
 from bot.core.recipes import BUILT_IN, DEFAULT_RECIPE
-from bot.core.records import Configured, Drink, Lunch, Owed, Place, Posted, Tried, Vote, encode
+from bot.core.records import Configured, Drink, Lunch, Owed, Place, Posted, Vote, encode
 from bot.store import FILE_SIZE, Log
 
 PLACES = 30
@@ -24,7 +24,7 @@ def write(folder, chat, lunches, raters=10, seed=0, until=None):
     def deal(card, mean, people):
         number = len(records)
         message = f"{number}.000001" if chat.startswith("slack") else f"-1/{number}"
-        records.extend([card, Owed(card.card, 0), Tried(card.card, 1), Posted(card.card, message)])
+        records.extend([card, Owed(card.card, 0), Posted(card.card, message)])
         for r, felt in enumerate(rng.normal(mean, 14, people).clip(0, 100).round().tolist()):
             source, value = (
                 ("button", felt >= 60) if r % 5 < 3 else (f"reply -1/{number + r}", felt)

@@ -146,7 +146,7 @@ def test_ate_elsewhere_offers_the_usual_places_and_keeps_the_cards_day(team):
 def test_the_next_card_asks_about_an_unrated_lunch(team, card):
     following = team.lunch_tomorrow()
     assert len(team.new) == 1
-    assert f"And how was {card.place} on Mon 4 Jan?" in following.text
+    assert f"And how was {card.place} yesterday?" in following.text
     assert team.press(following, f"👍 {card.place}") is None
     assert team.ratings() == [(card.place, "u1", "up")]
     team.press(following, "👎")

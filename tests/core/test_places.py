@@ -18,6 +18,7 @@ LINK = "https://maps.example/place/@35.6,139.7,17z"
         ("Eat, Drink\r\n\r\n  Curry  House ", ["Eat, Drink", "Curry House"]),
         ("- Soba\n• Curry\n3. Tacos\n7 Eleven", ["Soba", "Curry", "Tacos", "7 Eleven"]),
         ("Name\tClosed\nSoba\tmon", ["Soba"]),
+        ("```csv\nName\nSoba\n```", ["Soba"]),
         ("Name, Place", ["Name", "Place"]),
     ],
 )
@@ -85,9 +86,10 @@ def test_one_column_keeps_its_commas_and_quotes():
         (b"x" * 20_000_000, "limit is 1 MB"),
         ("\n".join(map(str, range(limits.PLACES + 1))).encode(), "limit is 1,000"),
         (b"a\n" * 400_000, "too long"),
+        (b"link,tags,closed\n,cheap,\n,,mon\n", "which column"),
         (b"", "no place"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_failed_import_names_the_cause_and_adds_nothing(team, data, cause):
     assert cause in team.upload(data).text

@@ -11,17 +11,16 @@ from contextlib import suppress
 from dataclasses import replace
 from importlib import resources
 
-import aiohttp
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.adapters.slack import inbound
 from bot.adapters.slack.catch_up import catch_up
+from bot.adapters.slack.files import download
 from bot.adapters.slack.outbound import INVITE, Json, Outbound, channel, meaning
 from bot.adapters.slack.people import PATIENCE, People
 from bot.config import Config
-from bot.core import limits
 from bot.core.conversation import read_command, wants_import
 from bot.core.events import Event, Joined, Reacted, Said, Uploaded
 from bot.core.messages import NO_DOWNLOAD, Message
@@ -82,9 +81,8 @@ class Slack(Outbound):
 
     async def listen(self, hub: Hub) -> None:
         """Reconnect by hand: the SDK would keep dialling a socket address that has expired."""
-        app, backoff = self._app(hub), 0.5
+        app, backoff, first = self._app(hub), 0.5, True
         while True:
-            first = not self.me
             try:
                 line, url = await self._introduce()
                 self._socket = AsyncSocketModeHandler(
@@ -92,6 +90,7 @@ class Slack(Outbound):
                 )
                 client = self._socket.client
                 client.default_auto_reconnect_enabled, client.wss_uri = False, url
+                client.message_listeners.append(_count_instances)
                 await asyncio.wait_for(client.connect(), 2 * PING)  # type: ignore[no-untyped-call]
             except (SetupError, SendError, TimeoutError) as error:
                 if first and isinstance(error, SetupError):
@@ -101,17 +100,12 @@ class Slack(Outbound):
             else:
                 if first:
                     print(line, flush=True)
-                backoff = 0.5
+                backoff, first = 0.5, False
                 await self._stay_connected(hub, self._socket)
             await self._hang_up()
             await asyncio.sleep(backoff)
 
     async def _stay_connected(self, hub: Hub, socket: AsyncSocketModeHandler) -> None:
-        async def count_instances(_: object, message: Json, __: object) -> None:
-            if message.get("type") == "hello" and message.get("num_connections", 1) > 1:
-                log.warning(CONFLICT)
-
-        socket.client.message_listeners.append(count_instances)
         reading = hub.courier.spawn(catch_up(hub, self, self.people, self.me))
         try:
             while await socket.client.is_connected():  # noqa: ASYNC110  (the SDK has no event)
@@ -169,7 +163,7 @@ class Slack(Outbound):
         at = event.at
         if files and isinstance(event, Said) and wants_import(event, attached=True):
             try:
-                event = await self._download(event, files[0])
+                event = await download(self, event, files[0])
             except SendError:
                 hub.courier.answer(at, Message(NO_DOWNLOAD, aside=True))
                 return True
@@ -199,18 +193,11 @@ class Slack(Outbound):
             return False
         return bool(found.get("is_member") or found.get("is_im"))
 
-    async def _download(self, said: Said, file: Json) -> Uploaded:
-        size, data = file.get("size", 0), b""
-        if size <= limits.FILE:
-            if not (url := file.get("url_private_download")):
-                raise SendError("not a file that Slack holds")
-            headers = {"Authorization": f"Bearer {self.web.token}"}
-            with meaning():
-                async with self.http.get(url, headers=headers, raise_for_status=True) as response:
-                    if response.content_type == "text/html":  # the sign-in page
-                        raise aiohttp.ClientError
-                    data = await response.read()
-        return Uploaded(at=said.at, key=said.key, private=said.private, data=data, size=size)
+
+async def _count_instances(_: object, message: Json, __: object) -> None:
+    """Slack shares events out among a token's connections, so a second one takes ratings away."""
+    if message.get("type") == "hello" and message.get("num_connections", 1) > 1:
+        log.warning(CONFLICT)
 
 
 def _opens_chat(hub: Hub, event: Event) -> bool:

@@ -106,7 +106,7 @@ class Outbound:
 
     def __init__(self, token: str, url: str) -> None:
         timeout = aiohttp.ClientTimeout(total=30, connect=5, sock_read=10)
-        self.http = aiohttp.ClientSession(timeout=timeout, trust_env=True)
+        self.http = aiohttp.ClientSession(timeout=timeout)
         # Without the SDK's retry, which would double a post after a dropped connection.
         self.web = AsyncWebClient(token, base_url=url, session=self.http, retry_handlers=[])
 
@@ -156,4 +156,4 @@ class Outbound:
 
     async def respond(self, to: Address, body: Json) -> None:
         with suppress(aiohttp.ClientError, TimeoutError):
-            (await self.http.post(to.handle, json=body)).release()
+            (await self.http.post(to.handle, json=body, proxy=self.web.proxy)).release()

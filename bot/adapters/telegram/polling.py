@@ -1,11 +1,9 @@
-"""The connection to Telegram: who is let in, and confirming an update only once it is stored."""
+"""The connection to Telegram: polling, and confirming an update only once it is stored."""
 
 import asyncio
-import hmac
 import logging
 import time
 import warnings
-from collections import deque
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
@@ -14,17 +12,19 @@ import telegram
 from telegram import error as errors
 from telegram.request import HTTPXRequest
 
-from bot.adapters.telegram.ids import chat_id, chat_number, message_numbers
+from bot.adapters.telegram.door import Door
+from bot.adapters.telegram.ids import chat_id
 from bot.adapters.telegram.inbound import UPDATES, translate
 from bot.adapters.telegram.outbound import Outbound, seconds
 from bot.chats import Chats
 from bot.config import Config
 from bot.core import limits
-from bot.core.conversation import MENU, read_command, wants_import
-from bot.core.events import Event, Joined, Pressed, Said, Uploaded
+from bot.core.conversation import MENU, wants_import
+from bot.core.events import Event, Said, Uploaded
 from bot.core.messages import NO_DOWNLOAD, Message
+from bot.core.turn import Turn
 from bot.core.wording import shorten
-from bot.errors import Damaged, SetupError
+from bot.errors import SetupError
 from bot.hub import Hub
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,6 @@ log = logging.getLogger(__name__)
 POLL = 25  # seconds
 NEWCOMER = 1.5  # seconds; an instance that is cut off this soon is the second one
 BAD_TOKEN = "Telegram rejects TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
-PRIVATE = "This bot is private. Ask its owner for the invite link."
 CONFLICT = "Another instance is using this TELEGRAM_BOT_TOKEN. Stop one of the two."
 
 
@@ -48,22 +47,13 @@ class Telegram(Outbound):
                 get_updates_request=self._requests,
             )
         )
-        self.chats = chats
-        self.allowed = config.allowed_chats
-        self.code = hmac.new(config.telegram_token.encode(), b"invite", "sha256").hexdigest()[:24]
-        self._turned_away: deque[str] = deque(maxlen=1_000)
+        self.door = Door(config, chats)
         # Raw updates are parsed one by one, so that a malformed one can't spoil its batch.
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         warnings.filterwarnings("ignore", ".*attribute `retry_after`")
 
     def serves(self, chat: str) -> bool:
-        ids = self.chats.first_id(chat), self.chats.current_id(chat)
-        if self.allowed & {"*", *(str(chat_number(id)) for id in ids)}:
-            return True
-        try:
-            return self.chats[chat].settings.invited
-        except Damaged:
-            return True  # so that it is told
+        return self.door.serves(chat)
 
     async def check(self) -> str:
         try:
@@ -72,18 +62,10 @@ class Telegram(Outbound):
             raise SetupError(BAD_TOKEN) from None
         except errors.TelegramError as error:
             raise SetupError(f"Telegram can't be reached ({type(error).__name__}).") from None
-        return self._invitation()
+        return self.door.invitation(self.bot.username)
 
     async def close(self) -> None:
         await self._requests.shutdown()
-
-    def _invitation(self) -> str:
-        link = f"https://t.me/{self.bot.username}"
-        return (
-            f"Telegram: @{self.bot.username}. Keep these invite links within your team.\n"
-            f"  Add it to a group: {link}?startgroup={self.code}&admin=manage_chat\n"
-            f"  Talk to it alone:  {link}?start={self.code}"
-        )
 
     async def listen(self, hub: Hub) -> None:
         """Poll by hand: PTB's Updater confirms updates before their handlers have run."""
@@ -118,47 +100,22 @@ class Telegram(Outbound):
         await self.bot.initialize()
         await self.bot.delete_webhook()
         hub.courier.spawn(_attempt(self.bot.set_my_commands(list(MENU.items()))))
-        print(self._invitation(), flush=True)
+        print(self.door.invitation(self.bot.username), flush=True)
 
     async def _take(self, hub: Hub, raw: dict[str, Any]) -> None:
         update = telegram.Update.de_json(raw, self.bot)
         message = update.message
         if message and (message.migrate_to_chat_id or message.migrate_from_chat_id):
             old = message.migrate_from_chat_id or message.chat_id
-            self.chats.move(chat_id(old), chat_id(message.migrate_to_chat_id or message.chat_id))
+            hub.chats.move(chat_id(old), chat_id(message.migrate_to_chat_id or message.chat_id))
             return
         event = translate(update, self.bot.bot)
-        if event := event and self._admit(hub, event):
-            if message and isinstance(event, Said):
-                event = await self._with_file(hub, message, event)
-            turn = await hub.receive(event) if event else None
-        else:
-            turn = None
-        if query := update.callback_query:
-            toast = shorten(turn.toast, 190) if turn else ""
-            alert = bool(toast and turn and not turn.records)
-            hub.courier.spawn(_attempt(query.answer(toast or None, show_alert=alert or None)))
-            if turn and turn.dismiss and isinstance(event, Pressed):
-                hub.courier.spawn(
-                    _attempt(self.bot.delete_message(*message_numbers(event.message)))
-                )
-
-    def _admit(self, hub: Hub, event: Event) -> Event | None:
-        chat = event.at.chat
-        command = read_command(event) if isinstance(event, Said) and not event.edited else None
-        if command and command[0] == "start":
-            code = command[1].encode(errors="replace")
-            if hmac.compare_digest(code, self.code.encode()):
-                return Joined(at=event.at, key=event.key, private=event.private, invited=True)
-        if self.serves(chat):
-            return event
-        # Being added says nothing yet: the invite link's code arrives just after.
-        if (
-            command or (event.private and isinstance(event, Said))
-        ) and chat not in self._turned_away:
-            self._turned_away.append(chat)
-            hub.courier.answer(event.at, Message(f"{PRIVATE} Chat id: {chat_number(chat)}"))
-        return None
+        event = event and self.door.admit(hub, event)
+        if message and isinstance(event, Said):
+            event = await self._with_file(hub, message, event)
+        turn = event and await hub.receive(event)
+        if update.callback_query:
+            hub.courier.spawn(_attempt(_acknowledge(update.callback_query, turn)))
 
     async def _with_file(self, hub: Hub, message: telegram.Message, said: Said) -> Event | None:
         """The upload that a message stands for: its own file, or the one that it replies to."""
@@ -174,6 +131,14 @@ class Telegram(Outbound):
                 hub.courier.answer(said.at, Message(NO_DOWNLOAD, aside=True))
                 return None
         return Uploaded(at=said.at, key=said.key, private=said.private, data=data, size=size)
+
+
+async def _acknowledge(query: telegram.CallbackQuery, turn: Turn | None) -> None:
+    """Stop the button's spinner. A refusal comes as an alert, which is hard to miss."""
+    toast = shorten(turn.toast, 190) if turn else ""
+    await query.answer(toast or None, show_alert=bool(toast and turn and not turn.records) or None)
+    if turn and turn.dismiss:
+        await query.delete_message()
 
 
 def _trouble(error: errors.TelegramError) -> str:
