@@ -115,11 +115,11 @@ def _kernel(space: Space, a: Floats, b: Floats) -> Singles:
     r2 += scale * (x * x).sum(axis=0)[:, None]
     r2 += scale * (y * y).sum(axis=0)
     r = np.sqrt(r2.clip(0, 2500, out=r2))
-    k: Singles = r2 / np.float32(3) + r + np.float32(1)
+    k = r2 / 3 + r + 1
     k *= np.exp(-r, out=r)
     k += (SLOPE**2 * x.clip(-1, 1).T) @ y.clip(-1, 1)
     k += LEVEL**2
-    return k
+    return k.astype(np.float32, copy=False)
 
 
 def _centred(space: Space, amounts: Floats) -> Singles:

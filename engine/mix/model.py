@@ -10,11 +10,11 @@ from engine.mix.hills import COUNT, Hills, draw_hills
 from engine.mix.mixer import Belief, Mixer
 from engine.mix.space import Floats, Ints, Singles
 
-OPTIMISM = 1.1  # the next mix maximises mean + OPTIMISM × sd
 MOST_SITES, MOST_BORROWED_SITES = 128, 32
+LEVEL_SD = 1.0  # what no number of ratings removes, such as scores cut off at 100
 THUMB_LEVEL_SD = 10.0  # thumbs say which side of the bar a mix is on, but not how far
-RELATED = 0.35  # the prior chance that another recipe is a guide to this one
-LEAST_RHO = 0.7
+RELATED = 0.4  # the prior chance that another recipe is a guide to this one
+LEAST_RHO = 0.5
 
 
 class MixModel(Mixer):
@@ -34,7 +34,10 @@ class MixModel(Mixer):
         else:
             posterior, thumb_share = gp.prior(space, guesses), 0.0
         mean, sd = posterior.predict(self.candidates)
-        return Belief(mean, sd, mean + OPTIMISM * sd, THUMB_LEVEL_SD * thumb_share)
+        # With more ingredients there is more unknown than a few glasses could repay exploring.
+        optimism = space.reach**-0.5
+        level_sd = max(LEVEL_SD, THUMB_LEVEL_SD * thumb_share)
+        return Belief(mean, sd, mean + optimism * sd, level_sd)
 
 
 def _borrowing(hills: Hills, others: Sequence[gp.Posterior]) -> gp.Guesses:
