@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.core.chat import Chat
-from bot.core.records import Record, Seen, decode, encode
+from bot.core.records import Record, Seen, encode
 from bot.errors import Damaged, SetupError
 from bot.store import Document, Log, make_folder
 
@@ -97,7 +97,7 @@ class Chats:
             document.clear()
             document.update(encode(Seen(), key))
 
-        self._open(id)[1].erase(lambda document: document.get("rater") == rater, blank)
+        self._open(id)[1].erase("rater", rater, blank)
 
     def move(self, old: str, new: str) -> None:
         """Give a chat a new id, taking in anything that was already stored under that id."""
@@ -137,10 +137,7 @@ class Chats:
 def _replay(id: str, log: Log) -> Chat:
     chat = Chat(id)
     try:
-        for document in log:
-            chat.apply(decode(document))
-            if "key" in document:
-                chat.keys.append(document["key"])
+        chat.replay(log)
     except (LookupError, TypeError, ValueError) as error:
         raise Damaged(f"{log.folder} is damaged ({error!r}). Restore it from a backup.") from None
     return chat

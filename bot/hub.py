@@ -84,8 +84,6 @@ class Hub:
         elif key and turn.heard and turn.chat.size:
             with suppress(OSError):  # a question can be answered without the disk
                 self.chats.save(id, [Seen()], key)
-        if turn.forget:
-            self.chats.discard(id)
 
     def _too_fast(self, turn: Turn) -> bool:
         at = turn.event.at

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from tinydb import Storage, TinyDB
+from tinydb import Storage, TinyDB, where
 
 from bot.errors import Damaged
 
@@ -98,14 +98,14 @@ class Log:
         fresh.insert_multiple(documents)
         self._last, self.files = fresh, self.files + 1
 
-    def erase(self, matches: Callable[[Any], bool], blank: Callable[[Any], None]) -> None:
-        """Overwrite the matching documents, and drop any draft that a kill left behind."""
+    def erase(self, field: str, value: str, blank: Callable[[Any], None]) -> None:
+        """Overwrite the documents with this value, and drop any draft that a kill left behind."""
         self._last = None
         for draft in self.folder.glob("*.tmp"):
             draft.unlink()
-        for file in map(self._open, range(1, self.files + 1)):
-            if ids := [document.doc_id for document in file if matches(document)]:
-                file.update(blank, doc_ids=ids)
+        for number in range(1, self.files + 1):
+            if json.dumps(value).encode() in self._path(number).read_bytes():
+                self._open(number).update(blank, where(field) == value)
 
     def _path(self, number: int) -> Path:
         return self.folder / f"{number:06}.json"

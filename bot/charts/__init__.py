@@ -1,5 +1,7 @@
 """Draws the core's pictures. matplotlib takes half a second to import, so it waits for its turn."""
 
+import gc
+
 from bot.core.messages import File
 from bot.core.pictures import Picture, PlacesPicture
 
@@ -14,5 +16,8 @@ def draw(picture: Picture) -> File:
     from bot.charts import mixes, places
 
     if isinstance(picture, PlacesPicture):
-        return File("places.png", places.draw(picture))
-    return File("highball.png", mixes.draw(picture))
+        file = File("places.png", places.draw(picture))
+    else:
+        file = File("highball.png", mixes.draw(picture))
+    gc.collect(1)  # a figure is a knot of cycles around megabytes of pixels
+    return file

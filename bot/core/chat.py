@@ -3,10 +3,11 @@
 import sys
 from bisect import insort
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from bot.core import records
 from bot.core.ratings import Value
@@ -18,7 +19,7 @@ from engine import Rating
 Subject = TypeVar("Subject", bound=Lunch | Drink, covariant=True)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Settings(Timetable):
     active: bool = False  # the bot is in the chat
     invited: bool = False
@@ -49,18 +50,20 @@ class Card(Generic[Subject]):
         """Each person's last vote that still stands."""
         if self._ratings is None:
             last = {rater: value for (rater, _), value in self.votes.items()}
-            self._ratings = tuple(
-                Rating(rater, value) if isinstance(value, bool) else Rating(rater, None, value)
-                for rater, value in last.items()
-            )
+            self._ratings = tuple(map(_rating, last, last.values()))
         return self._ratings
 
-    def count(self, vote: Vote) -> None:
-        voice = sys.intern(vote.rater), vote.source
+    def count(self, rater: str, source: str, value: Value | None) -> None:
+        voice = sys.intern(rater), source
         self.votes.pop(voice, None)
-        if vote.value is not None:
-            self.votes[voice] = vote.value
+        if value is not None:
+            self.votes[voice] = value
         self._ratings = None
+
+
+@lru_cache(maxsize=4096, typed=True)  # people repeat themselves, so most ratings can be shared
+def _rating(rater: str, value: Value) -> Rating:
+    return Rating(rater, thumb=value) if isinstance(value, bool) else Rating(rater, score=value)
 
 
 AnyCard = Card[Lunch | Drink]
@@ -98,13 +101,37 @@ class Chat:
         """Every rated lunch, and every other that reached the chat and was not replaced."""
         return [c for c in self.lunches if c.votes or (not c.replaced and (c.messages or c.strays))]
 
+    def replay(self, documents: Iterable[Mapping[str, Any]]) -> None:
+        """Apply a stored log. Most of it is votes, which skip becoming records."""
+        cards, keys, vote = self.cards, self.keys, None
+        for document in documents:
+            if document["type"] == "vote":
+                vote = document
+                cards[vote["card"]].count(vote["rater"], vote["source"], vote["value"])
+                self.size += 1
+            else:
+                self.apply(records.decode(document))
+            if "key" in document:
+                keys.append(document["key"])
+        if vote:
+            self.last_vote = Vote._make(vote[field] for field in Vote._fields)
+
+    def forget(self, rater: str) -> list[str]:
+        """Drop a person's votes. Returns the cards that had any."""
+        rated = {}
+        for card in self.cards.values():
+            for source in [source for who, source in card.votes if who == rater]:
+                card.count(rater, source, None)
+                rated[card.id] = None
+        self.last_vote = None
+        return list(rated)
+
     def apply(self, record: Record) -> None:
         self.size += 1
-        if type(record) is Vote:
-            self.cards[record.card].count(record)
-            self.last_vote = record
-            return
         match record:
+            case Vote():
+                self.cards[record.card].count(record.rater, record.source, record.value)
+                self.last_vote = record
             case Owed():
                 self.latest = self.cards[record.card]
                 self.latest.tries = 1
@@ -131,7 +158,7 @@ class Chat:
                 self.cards[record.card].replaced = record.why
                 self.owed.pop(record.card, None)
             case records.Configured():
-                self.settings = replace(self.settings, **record.changes)
+                vars(self.settings).update(record.changes)
             case Place():
                 self.places[record.id] = record
             case records.Merged():

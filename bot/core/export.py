@@ -51,8 +51,7 @@ def export(turn: Turn, _: str) -> None:
 def forget(turn: Turn, text: str) -> None:
     if plain(text) != "me":
         raise Refusal("To erase all your ratings in this chat for good: /lunch forget me")
-    me = turn.event.at.person
-    rated = [card.id for card in turn.chat.cards.values() if any(r == me for r, _ in card.votes)]
+    rated = turn.chat.forget(turn.event.at.person)
     turn.forget = True
     turn.configure(forgot_on=turn.today.isoformat())
     turn.stale += rated[-3:]

@@ -1,7 +1,6 @@
 """What is stored. A chat is the replay of its records, so these fields are the data format."""
 
 from collections.abc import Mapping, Sequence
-from operator import itemgetter
 from typing import Any, NamedTuple, get_args
 
 from bot.core.ratings import Value
@@ -94,7 +93,6 @@ Record = (
     | Lunch | Drink | Replaced | Owed | Tried | Posted | Vote | Seen
 )  # fmt: skip
 _TYPES = {kind.__name__.lower(): kind for kind in get_args(Record)}
-_VOTE = itemgetter(*Vote._fields)
 
 
 def encode(record: Record, key: str = "") -> dict[str, Any]:
@@ -104,7 +102,5 @@ def encode(record: Record, key: str = "") -> dict[str, Any]:
 
 def decode(document: Mapping[str, Any]) -> Record:
     kind = _TYPES[document["type"]]
-    if kind is Vote:  # most of any log, so worth the quickest way
-        return tuple.__new__(Vote, _VOTE(document))
-    record: Record = kind(*[document[field] for field in kind._fields])
+    record: Record = kind._make(map(document.__getitem__, kind._fields))
     return record

@@ -14,7 +14,7 @@ GRACE = timedelta(hours=2)  # how late a post may be
 FOREVER = date.max.isoformat()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Timetable:
     time: str = "12:00"
     days: Sequence[int] = (0, 1, 2, 3, 4)

@@ -83,7 +83,9 @@ async def on_platform(platform, folder, lunches):
                     times[text].append(await answered(room, text.format(n=n)))
                 for text in CHARTS:
                     times[text].append(await answered(room, text, nth=2))
-                await pressed(room, card, data=f"down|{max(lunches - 400, 0):08x}")
+                await pressed(
+                    room, await room.ask("/lunch"), data=f"down|{max(lunches - 400, 0):08x}"
+                )
                 times["/lunch another, after an old rating changed"].append(
                     await answered(room, "/lunch another")
                 )
@@ -133,6 +135,17 @@ async def in_terminal(folder, lunches):
     return times
 
 
+def forgetting(folder):
+    print("\nErasing someone who rated every lunch")
+    for n, (name, lunches) in enumerate(HISTORIES.items()):
+        history.write(folder, chat := f"forget:{n}", max(lunches, 1))
+        chats = Chats(folder)
+        state, start = chats[chat], perf_counter()
+        state.forget("1000000001")
+        chats.forget(chat, "1000000001")
+        print(f"  {name}: {1e3 * (perf_counter() - start):.0f} ms")
+
+
 def storing(folder):
     def median_ms(insert, n):
         times = []
@@ -170,6 +183,7 @@ async def main(interfaces):
             print(f"{name.format(n='N'):46}" + "".join(f"{cell:>18}" for cell in cells), flush=True)
     with tempfile.TemporaryDirectory() as root:
         storing(Path(root))
+        forgetting(Path(root))
 
 
 if __name__ == "__main__":

@@ -153,13 +153,22 @@ def test_narrowing_keeps_the_tastings_and_can_be_undone(team):
     assert "30 mixes, 8 tastings" in team.say("/highball recipe reset").text
 
 
-def test_taste_carries_from_cola_to_soda_but_not_to_lemonade(team):
+@pytest.mark.parametrize(("ideal_cola", "ideal_lemon"), [(25, 15), (45, 15), (45, 0)])
+def test_taste_carries_from_cola_to_soda(team, ideal_cola, ideal_lemon):
+    def score(mixer, lemon):
+        return f"{95 - 2 * abs(mixer - ideal_cola) - 3 * abs(lemon - ideal_lemon)}/100"
+
     for cola in (25, 35, 45):
         for lemon in (0, 6, 15):
-            card = team.say(f"/highball poured cola {cola} lemon {lemon}")
-            team.say(str(100 - cola - 3 * (15 - lemon)), to=card)
+            team.say(score(cola, lemon), to=team.say(f"/highball poured cola {cola} lemon {lemon}"))
     team.say("/highball recipe whisky-and-soda")
-    assert amounts(team.say("/highball"))["lemon"] >= 9
+    team.say(score(35, 3), to=team.say("/highball"))
+    mix = amounts(team.say("/highball"))
+    assert abs(mix["soda"] - ideal_cola) <= 5
+    assert abs(mix.get("lemon", 0) - ideal_lemon) <= 3
+
+
+def test_a_drink_without_alcohol_borrows_nothing_from_a_highball():
     assert models.counterparts(BUILT_IN[DEFAULT_RECIPE], BUILT_IN["lemon-soda"]) == {}
 
 

@@ -1,3 +1,4 @@
+from copy import copy
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -57,7 +58,7 @@ def test_a_schedule_is_read(text, changes):
     ],
 )
 def test_a_bad_setting_is_refused_whole(team, text, cause):
-    before = team.chat.settings
+    before = copy(team.chat.settings)
     assert cause in team.say(f"/lunch {text}").text
     assert team.chat.settings == before
 

@@ -3,6 +3,8 @@
 import asyncio
 import html
 import re
+import time
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -80,6 +82,7 @@ class Outbound:
     def __init__(self, bot: telegram.Bot) -> None:
         self.bot = bot
         self._slots = asyncio.Semaphore(A_SECOND)
+        self._sent = deque[float](maxlen=A_SECOND * 2 // 3)  # times of the latest new messages
 
     @asynccontextmanager
     async def _slot(self) -> AsyncIterator[None]:
@@ -93,6 +96,7 @@ class Outbound:
             asyncio.get_running_loop().call_later(1, self._slots.release)
 
     async def send(self, to: Address, message: Message) -> str:
+        self._sent.append(time.monotonic())
         try:
             async with self._slot():
                 sent = await self._send(to, message)
@@ -124,6 +128,8 @@ class Outbound:
         return await upload(chat, file.data, caption=text or None, filename=file.name, **options)
 
     async def edit(self, chat: str, id: str, message: Message) -> None:
+        while len(self._sent) == self._sent.maxlen and time.monotonic() - self._sent[0] < 1:  # noqa: ASYNC110
+            await asyncio.sleep(2)  # in the noon rush, tallies give way to posts
         try:
             async with self._slot():
                 await self.bot.edit_message_text(

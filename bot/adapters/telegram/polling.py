@@ -95,6 +95,8 @@ class Telegram(Outbound):
                     await self._take(hub, raw)
                 except Exception as error:
                     log.error("Skipped a Telegram update (%s)", type(error).__name__)
+            if updates:
+                await asyncio.sleep(0.002)  # the answers go out ahead of the next poll
 
     async def _introduce(self, hub: Hub) -> None:
         await self.bot.initialize()
@@ -113,7 +115,7 @@ class Telegram(Outbound):
         event = event and self.door.admit(hub, event)
         if message and isinstance(event, Said):
             event = await self._with_file(hub, message, event)
-        turn = event and await hub.receive(event)
+        turn = await hub.receive(event) if event else None
         if update.callback_query:
             hub.courier.spawn(_attempt(_acknowledge(update.callback_query, turn)))
 
