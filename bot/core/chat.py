@@ -118,7 +118,7 @@ class Chat:
 
     def forget(self, rater: str) -> list[str]:
         """Drop a person's votes. Returns the cards that had any."""
-        rated = {}
+        rated: dict[str, None] = {}
         for card in self.cards.values():
             for source in [source for who, source in card.votes if who == rater]:
                 card.count(rater, source, None)

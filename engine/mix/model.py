@@ -13,7 +13,9 @@ from engine.mix.space import Floats, Ints, Singles
 MOST_SITES, MOST_BORROWED_SITES = 128, 32
 LEVEL_SD = 1.0  # what no number of ratings removes, such as scores cut off at 100
 THUMB_LEVEL_SD = 10.0  # thumbs say which side of the bar a mix is on, but not how far
-RELATED = 0.4  # the prior chance that another recipe is a guide to this one
+# The prior chance that another recipe is a guide to this one is RELATED + d × RELATED_EACH. The
+# more ingredients, the blinder a search of one's own, and the less a false lead costs.
+RELATED, RELATED_EACH = 0.2, 0.1
 LEAST_RHO = 0.5
 
 
@@ -43,12 +45,12 @@ class MixModel(Mixer):
 def _borrowing(hills: Hills, others: Sequence[gp.Posterior]) -> gp.Guesses:
     """An autoregressive multi-task GP: f = ρ × another recipe's mean + (1 − ρ) × hill + signal × g.
 
-    Each guess has its own recipe and ρ, and most have ρ = 0. So the likelihood that weighs the
+    Each guess has its own recipe and ρ, and many have ρ = 0. So the likelihood that weighs the
     guesses also learns which recipes are related, and how closely.
     """
     rng = np.random.default_rng(1)
     recipe = rng.integers(len(others), size=COUNT)
-    related = (0.618034 * np.arange(COUNT)) % 1 < RELATED
+    related = (0.618034 * np.arange(COUNT)) % 1 < RELATED + RELATED_EACH * hills.space.varies.sum()
     rho = (related * rng.uniform(LEAST_RHO, 1, COUNT)).astype(np.float32)
 
     def guesses(amounts: Floats, which: Ints | slice) -> Singles:
