@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -40,6 +40,7 @@ class Hub:
         self.clock = clock
         self.rng = rng
         self.on_settings: Callable[[str], None] = lambda chat: None
+        self._apologised: deque[str] = deque(maxlen=1_000)  # keys, as Slack retries an event
         self._minute = 0
         self._commands: Counter[tuple[str, str]] = Counter()
 
@@ -102,6 +103,11 @@ class Hub:
         event, known = failed.event, isinstance(error, Damaged | OSError)
         log.error("Not saved in %s: %s", event.at.chat, error, exc_info=not known)
         turn = self._turn(failed.chat, event)
+        turn.unsaved = isinstance(error, OSError)
+        if event.key in self._apologised:
+            return turn
+        if event.key:
+            self._apologised.append(event.key)
         meant = failed.heard or _is_command(event) or isinstance(event, Pressed)
         if event.at.person and (meant or (isinstance(event, Said) and "|" in event.about_button)):
             turn.aside(DAMAGED if isinstance(error, Damaged) else NOT_SAVED if known else BROKEN)

@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import errno
 import io
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -19,6 +20,17 @@ from bot.courier import Courier
 from bot.hub import Hub
 
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
+ODD = [
+    "Bob_s *Grill* <2F> & Co",
+    "@here",
+    "<!channel>",
+    "/lunch",
+    "Deal $5_$",
+    "=1+1",
+    "a&amp;b.com",
+    "蕎麦",
+    "김밥🍙",
+]
 
 
 @dataclass
@@ -145,3 +157,7 @@ def read_csv(text):
 
 def disk(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def full_disk(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")

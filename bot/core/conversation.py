@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from bot.core import (
+    detours,
     events,
     export,
     highball,
@@ -12,7 +13,9 @@ from bot.core import (
     lunch,
     models,
     places,
+    poured,
     recipe_book,
+    rules,
     schedule,
     stats,
     votes,
@@ -185,18 +188,18 @@ COMMANDS: dict[str, Command] = {
 }
 LUNCH: dict[str, Command] = {
     "another": lunch.another,
-    "ate": lunch.ate,
-    "variety": lunch.variety,
+    "ate": detours.ate,
+    "variety": rules.variety,
     "add": places.add,
     "import": places.add,
     "places": places.show,
     "list": places.show,
     "remove": places.remove,
     "rename": places.rename,
-    "closed": places.closed,
-    "tag": places.tag,
-    "untag": places.untag,
-    "need": places.need,
+    "closed": rules.closed,
+    "tag": rules.tag,
+    "untag": rules.untag,
+    "need": rules.need,
     "schedule": schedule.schedule,
     "holidays": schedule.holidays,
     "pause": schedule.pause,
@@ -210,7 +213,7 @@ LUNCH: dict[str, Command] = {
 HIGHBALL: dict[str, Command] = {
     "another": highball.another,
     "best": highball.best,
-    "poured": highball.poured,
+    "poured": poured.poured,
     "recipe": recipe_book.recipe,
     "recipes": recipe_book.recipe,
     "model": models.choose_mixer,
@@ -223,7 +226,7 @@ BUTTONS: dict[str, tuple[Callable[..., None], int]] = {
     "is": (votes.clarify, 3),
     "another": (lunch.press_another, 0),
     "shut": (lunch.press_closed, 0),
-    "elsewhere": (lunch.offer_places, 0),
-    "ate": (lunch.press_ate, 1),
+    "elsewhere": (detours.offer_places, 0),
+    "ate": (detours.press_ate, 1),
     "skip": (highball.press_another, 0),
 }

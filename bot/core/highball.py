@@ -1,6 +1,5 @@
-"""The next mix, the best so far, and what was really poured."""
+"""The next mix, and the best so far."""
 
-import math
 import re
 
 from bot.core import limits, models, names
@@ -46,7 +45,7 @@ def _untasted(chat: Chat) -> list[Card[Drink]]:
     return cards
 
 
-def _waiting(chat: Chat) -> Card[Drink] | None:
+def waiting(chat: Chat) -> Card[Drink] | None:
     cards = _untasted(chat)
     return cards[0] if cards and not cards[0].replaced else None
 
@@ -57,7 +56,7 @@ def _row(recipe: Recipe, mix: Mix) -> int | None:
 
 
 def next_mix(turn: Turn, text: str) -> None:
-    glass, recipe, card = _read_glass(text), turn.chat.recipe, _waiting(turn.chat)
+    glass, recipe, card = _read_glass(text), turn.chat.recipe, waiting(turn.chat)
     if card is None or (row := _row(recipe, card.of.mix)) is None:
         model = models.mixer(turn.chat)
         _suggest(turn, model, model.suggest(), glass)
@@ -75,7 +74,7 @@ def another(turn: Turn, text: str = "") -> None:
     for skipped in _untasted(turn.chat)[:50]:
         if len(among) > 1 and (row := _row(recipe, skipped.of.mix)) is not None:
             among.pop(row, None)
-    if card := _waiting(turn.chat):
+    if card := waiting(turn.chat):
         turn.replace(card, "Skipped.")
         if card.of.scale != 1:
             glass = glass or recipe.volume(card.of.mix) * card.of.scale
@@ -96,10 +95,10 @@ def _suggest(turn: Turn, model: Mixer, row: int, glass: float | None) -> None:
         sentences(recipe.strength(mix), f"Predicted {_prediction(model, row)}."),
         sentences(model.explain(row), SETTLED if model.settled() else ""),
     )
-    _deal(turn, "Next mix", mix, _scale(recipe, mix, glass), note)
+    deal(turn, "Next mix", mix, _scale(recipe, mix, glass), note)
 
 
-def _deal(turn: Turn, label: str, mix: Mix, scale: float, note: str) -> None:
+def deal(turn: Turn, label: str, mix: Mix, scale: float, note: str) -> None:
     recipe = turn.chat.recipe
     heading = f"{'🥃' if recipe.strength(mix) else '🥤'} {label}: {recipe.pour(mix, scale)}"
     day = turn.today.isoformat()
@@ -132,57 +131,3 @@ def best(turn: Turn, text: str) -> None:
     glass = _read_glass(text)
     check_tasted(turn.chat)
     turn.say(describe_best(turn.chat, models.mixer(turn.chat), glass))
-
-
-def poured(turn: Turn, text: str) -> None:
-    recipe, card = turn.chat.recipe, _waiting(turn.chat)
-    amounts = _read_amounts(recipe, text)
-    scale = _poured_scale(recipe, amounts, card.of if card else None)
-    mix = recipe.mix([i.scaled(amounts.get(i.name, 0), 1 / scale) for i in recipe.axes])
-    if (filler := recipe.filler) and mix[filler.name] < 0:
-        raise Refusal(
-            f"That overflows {filler.fills:g} ml. Say how much {filler.name} went in too."
-        )
-    if card:
-        turn.replace(card, "Replaced by what was poured.")
-    _deal(turn, "Poured", mix, scale, recipe.strength(mix))
-
-
-def _read_amounts(recipe: Recipe, text: str) -> dict[str, float]:
-    example = " ".join(
-        f"{i.name} {x:g}" for i, x in zip(recipe.axes, recipe.grid[recipe.house], strict=True)
-    )
-    usage = f"Give the amounts like this: /highball poured {example}"
-    units = "|".join(re.escape(i.unit) for i in recipe.ingredients)
-    pair = re.compile(
-        rf"[ ,;]*([^,;]*?[^ ,;:=-])[ :=]*?{NUMBER}(?: ?(?:{units}))?(?=[ ;]|,(?![0-9])|$)"
-    )
-    text = names.plain(text).rstrip(".,; ")
-    if not text or pair.sub("", text):
-        raise Refusal(usage)
-    known = {i.name: i.name for i in recipe.ingredients}
-    amounts = {names.find(name, known, "ingredient"): float(x) for name, x in pair.findall(text)}
-    if missing := [i.name for i in recipe.axes if i.name not in amounts and i.low > 0]:
-        raise Refusal(f"How much {' and '.join(missing)}? {usage}")
-    if max(amounts.values()) > limits.AMOUNT:
-        raise Refusal(f"An amount can be {limits.AMOUNT:,} at most.")
-    return amounts
-
-
-def _poured_scale(recipe: Recipe, amounts: Mix, suggested: Drink | None) -> float:
-    """How many times the recipe's size the glass was.
-
-    An amount for the filler settles it. Otherwise it is the recipe's size or the waiting card's,
-    whichever the amounts are nearer to.
-    """
-    if (filler := recipe.filler) and filler.name in amounts:
-        if not (glass := sum(amounts.get(i.name, 0) for i in recipe.ingredients if i.in_glass)):
-            raise Refusal("That glass is empty.")
-        return glass / filler.fills
-    if suggested is None:
-        return 1
-    ours, theirs = (
-        recipe.volume({name: mix[name] if name in amounts else 0 for name in suggested.mix}) + 1
-        for mix in (amounts, suggested.mix)
-    )
-    return min((1, suggested.scale), key=lambda scale: abs(math.log(ours / theirs / scale)))

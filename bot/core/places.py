@@ -1,7 +1,7 @@
 """The commands that keep a chat's list of places."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from itertools import chain
 
 from bot.core import limits, names
@@ -48,7 +48,7 @@ def add_all(turn: Turn, entries: Sequence[Entry]) -> None:
         report[fate].append(shorten(new.name, 60))
     check_room(len(chat.listed) + len(report["Added"]))
     text = lines(
-        *(f"{fate} ({len(some_)}): {some(some_)}" for fate, some_ in report.items() if some_)
+        *(f"{fate} ({len(shown)}): {some(shown)}" for fate, shown in report.items() if shown)
     )
     if not changed and not report["Already listed"]:
         raise Refusal(lines("I found no place to add.", text))
@@ -82,9 +82,8 @@ def _checked(name: str) -> str:
 
 def fill_in(place: Place, entry: Entry) -> Place:
     """List a place, with whatever the entry adds to what is known of it."""
-    link = (
-        f"https://{entry.link}" if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", entry.link) else entry.link
-    )
+    bare = re.match(r"[\w-]+(\.[\w-]+)+(/|$)", entry.link)
+    link = f"https://{entry.link}" if bare else entry.link
     if len(link) > limits.LINK:
         raise Refusal(f"its link is over {limits.LINK:,} characters")
     closed = [] if plain(entry.closed) in ("", *NOTHING) else read_weekdays(entry.closed)
@@ -93,22 +92,22 @@ def fill_in(place: Place, entry: Entry) -> Place:
     return place._replace(
         listed=True,
         link=link if re.fullmatch(r"(?i:https?)://\S+", link) else place.link,
-        tags=_grown(place.tags, _read_tags(entry.tags), limits.TAGS),
+        tags=more_tags(place.tags, read_tags(entry.tags)),
         closed=closed or place.closed,
     )
 
 
-def _read_tags(text: str) -> list[str]:
+def read_tags(text: str) -> list[str]:
     tags = [tag for tag in re.findall(r"[^\s,;|#\"]+", plain(text)) if tag not in NOTHING]
     if any(len(tag) > limits.WORD for tag in tags):
         raise Refusal(f"a tag can have {limits.WORD} characters")
     return tags
 
 
-def _grown(old: Sequence[str], new: Sequence[str], most: int) -> Sequence[str]:
+def more_tags(old: Sequence[str], new: Sequence[str]) -> Sequence[str]:
     both = list(dict.fromkeys(chain(old, new)))
-    if len(both) > most:
-        raise Refusal(f"{most} tags is the limit")
+    if len(both) > limits.TAGS:
+        raise Refusal(f"{limits.TAGS} tags is the limit")
     return both if len(both) > len(old) else old
 
 
@@ -150,75 +149,9 @@ def _merge(turn: Turn, old: Place, twin: Place) -> None:
     merged = twin._replace(
         listed=True,
         link=twin.link or old.link,
-        tags=_grown(twin.tags, old.tags, limits.TAGS),
+        tags=more_tags(twin.tags, old.tags),
         closed=sorted({*twin.closed, *old.closed}),
         shut_on=max(twin.shut_on, old.shut_on),
     )
     turn.record(merged, Merged(old.id, twin.id))
     turn.say(f"Merged {old.name} into {twin.name}, with its visits and ratings.")
-
-
-def _place_then(
-    chat: Chat, text: str, fits: Callable[[str], object], usage: str
-) -> tuple[Place, str]:
-    """Split `PLACE more words` after the longest start that names a place."""
-    words, listed = text.split(), [place.name for place in chat.listed]
-    if len(words) > 1 and names.key(text) in map(names.key, listed):
-        raise Refusal(usage)
-    cuts = [(" ".join(words[:i]), " ".join(words[i:])) for i in range(1, min(len(words), 30))]
-    if not (cuts := [cut for cut in cuts if fits(cut[1])]):
-        raise Refusal(usage)
-    name, rest = next((cut for cut in reversed(cuts) if names.matches(cut[0], listed)), cuts[0])
-    return find(chat, name), rest
-
-
-def closed(turn: Turn, text: str) -> None:
-    place, rest = _place_then(
-        turn.chat,
-        text,
-        lambda rest: plain(rest) in ("today", *NOTHING) or read_weekdays(rest),
-        "Name a place and its days, or never: /lunch closed Soba mon tue",
-    )
-    if days := read_weekdays(rest):
-        turn.record(place._replace(closed=days))
-        undo = f"To undo: /lunch closed {place.name} never"
-        turn.say(f"{place.name} is closed {name_weekdays(days)}. {undo}")
-    elif plain(rest) == "today":
-        turn.record(place._replace(shut_on=turn.today.isoformat()))
-        turn.say(f"{place.name} is closed today.")
-    else:
-        turn.record(place._replace(closed=(), shut_on=""))
-        turn.say(f"{place.name} is open every day.")
-
-
-def tag(turn: Turn, text: str) -> None:
-    place, rest = _place_then(turn.chat, text, bool, "Tag like this: /lunch tag Soba vegetarian")
-    tags = _read_tags(rest)
-    _retag(turn, place, _grown(place.tags, tags, limits.TAGS) if tags else ())
-
-
-def untag(turn: Turn, text: str) -> None:
-    place, rest = _place_then(turn.chat, text, bool, "Like this: /lunch untag Soba vegetarian")
-    gone = {names.find(tag, {t: t for t in place.tags}, "tag of it") for tag in _read_tags(rest)}
-    _retag(turn, place, [tag for tag in place.tags if tag not in gone])
-
-
-def _retag(turn: Turn, place: Place, tags: Sequence[str]) -> None:
-    turn.record(place._replace(tags=tags))
-    turn.say(f"{place.name} has " + (f"the tags: {', '.join(tags)}." if tags else "no tags."))
-
-
-def need(turn: Turn, text: str) -> None:
-    if text:
-        turn.configure(needs=_grown((), _read_tags(text), limits.TAGS))
-    if not (needs := turn.chat.settings.needs):
-        turn.say("No tag is needed: I pick from every place.")
-        return
-    listed = turn.chat.listed
-    fitting = sum(set(needs) <= set(place.tags) for place in listed)
-    tags = {tag for place in listed for tag in place.tags}
-    typos = "".join(names.suggest(tag, tags) for tag in needs if tag not in tags)
-    turn.say(
-        f"I pick only places tagged {' and '.join(needs)}: {fitting} of {len(listed)}.{typos}\n"
-        "To undo: /lunch need none"
-    )

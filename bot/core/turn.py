@@ -24,6 +24,7 @@ class Turn:
     toast: str = ""
     heard: bool = False  # the event was meant for the bot
     dismiss: bool = False  # the message whose button was pressed has served its purpose
+    unsaved: bool = False  # the disk refused it
     forget: bool = False  # the person's ratings are to be erased
 
     @property

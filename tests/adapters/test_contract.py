@@ -1,7 +1,6 @@
 """One set of conversations, over the real SDK of each platform."""
 
 import asyncio
-import errno
 import os
 
 import pytest
@@ -9,18 +8,9 @@ import pytest
 from bot.core import limits
 from bot.core.events import Address, Tick
 from tests.running import Room, serving
-from tests.team import disk
+from tests.team import ODD, disk, full_disk
 
 pytestmark = pytest.mark.parametrize("platform", ["telegram", "slack"])
-ODD = [
-    "Bob_s *Grill* <2F> & Co",
-    "@here",
-    "<!channel>",
-    "/lunch",
-    "Deal $5_$",
-    "=1+1",
-    "a&amp;b.com",
-]
 
 
 def posts(server):
@@ -254,20 +244,17 @@ async def test_an_unanswered_send_is_repeated_once_and_either_copy_can_be_rated(
 
 
 async def test_a_full_disk_is_reported_and_the_bot_recovers(server, room, hub, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
     card, (a, b, _) = await room.card(), room.people
     room.say("85", a, reply_to=card.id)
     await server.settled()
     before = disk(room.folder)
     with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
+        patch.setattr(os, "fsync", full_disk)
         assert "not saved" in (await room.answer(lambda: room.react(card, "👎", b))).text
         assert "3 places" in (await room.ask("/lunch places")).text
     assert disk(room.folder) == before
     room.say("60", b, reply_to=card.id)
-    await room.has({a: "85", b: "60"})
+    await server.until(lambda: room.stored() == {a: "85", b: "60"})
 
 
 async def test_junk_a_damaged_chat_and_a_blocked_chat_do_not_stop_the_others(server, room, hub):

@@ -1,14 +1,16 @@
 import asyncio
+import os
+from datetime import timedelta
 
 import pytest
 from slack_sdk.models.blocks import Block
 
-from bot.adapters.slack import connection
+from bot.adapters.slack import catch_up, connection
 from bot.adapters.slack.inbound import as_typed
 from bot.core.events import Address, Tick
 from tests.running import SCOPES, Room, serving, stand_in
 from tests.standins import specs
-from tests.team import disk
+from tests.team import disk, full_disk
 
 
 @pytest.fixture
@@ -95,6 +97,19 @@ async def test_the_token_is_not_sent_to_another_server_for_a_file(server, folder
         event = shared | {"channel": room.chat, "user": room.me}
         assert "could not fetch" in (await room.answer(lambda: server.push(event))).text
         assert other.calls == []
+
+
+async def test_an_event_that_was_not_stored_comes_again(server, room, hub, monkeypatch):
+    card = await room.card()
+    await server.settled()
+    await hub.courier.idle()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        await room.ask("85", reply_to=card.id)
+        assert not room.stored()
+    monkeypatch.setattr(catch_up, "AGE", timedelta(-1))  # so that only a retry can bring it
+    server.drop_socket()
+    await room.has({room.me: "85"})
 
 
 async def test_skin_tones_count_and_a_deleted_reply_does_not(server, room):

@@ -2,18 +2,7 @@ import re
 import warnings
 
 from bot import charts
-from tests.team import disk, read_csv
-
-ODD = [
-    "Bob_s *Grill* <2F> & Co",
-    "@here",
-    "<!channel>",
-    "/lunch",
-    "Deal $5_$",
-    "=1+1",
-    "蕎麦",
-    "김밥🍙",
-]
+from tests.team import ODD, disk, read_csv
 
 
 def test_ratings_move_the_posterior_and_survive_a_restart(team, card):

@@ -16,11 +16,11 @@ from tests.benchmarks.mix_tastes import default_grid, panel
 GRID, HOUSE = default_grid().ml, default_grid().house
 
 
-def scored(mix, score, rater="ann"):
+def scored(mix, score, rater="taster"):
     return Tasting(tuple(mix), (Rating(rater, score=float(score)),))
 
 
-def thumbed(mix, up, rater="ann"):
+def thumbed(mix, up, rater="taster"):
     return Tasting(tuple(mix), (Rating(rater, thumb=bool(up)),))
 
 

@@ -17,7 +17,7 @@ HOUSE = 13
 
 
 def scored(mix, score):
-    return Tasting(tuple(mix), (Rating("ann", score=score),))
+    return Tasting(tuple(mix), (Rating("taster", score=score),))
 
 
 def assert_sound(drinks):

@@ -141,7 +141,7 @@ class Slack(Outbound):
             await ack()
 
         async def on_error(error: Exception) -> None:
-            log.error("Skipped a Slack event (%s)", type(error).__name__)
+            log.error("Could not handle a Slack event (%s)", type(error).__name__)
 
         for name in ("SLACK_CLIENT_ID", "SLACK_BOT_TOKEN"):  # either would take Bolt another way
             os.environ.pop(name, None)
@@ -178,6 +178,8 @@ class Slack(Outbound):
                 if at.person and not self.config.timezone:
                     event = replace(event, zone=(await self.people.profile(at.person)).zone)
             turn = await hub.receive(event)
+        if turn.unsaved and not at.handle:
+            raise OSError  # Bolt withholds the acknowledgement, and Slack sends the event again
         if turn.dismiss and at.handle:
             hub.courier.spawn(self.respond(at, {"delete_original": True}))
         return True
