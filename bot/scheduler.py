@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
@@ -37,7 +38,7 @@ class Scheduler:
         try:
             for id in self.hub.chats.ids():
                 if id.partition(":")[0] in self.hub.courier.platforms:
-                    self._resume(id)
+                    self._apart(self._resume, id)
                     await asyncio.sleep(0.002)  # lets people be answered meanwhile
             await asyncio.Future()
         finally:
@@ -65,12 +66,7 @@ class Scheduler:
     def _resume(self, id: str) -> None:
         """Finish what the last process left: cards still owed, and a tally not yet shown."""
         courier, now = self.hub.courier, self.hub.clock().timestamp()
-        try:
-            chat = self.hub.chats[id]
-        except Damaged as error:
-            log.error("%s", error)
-            self._wake_at(id, self.hub.clock() + 10 * RETRY)
-            return
+        chat = self.hub.chats[id]
         if chat.settings.active and courier.platform(id).serves(id):
             for owed in chat.owed.values():
                 if now - owed.at < GRACE.total_seconds():
@@ -87,13 +83,17 @@ class Scheduler:
                 now = asyncio.get_running_loop().time()
                 self._next_slot = max(self._next_slot + 1 / POSTS_A_SECOND, now - 0.1)
                 await asyncio.sleep(max(self._next_slot - now, 0.001))
-                self._post(id)
+                self._apart(self._post, id)
 
     def _post(self, id: str) -> None:
+        if self.hub.courier.platform(id).serves(id):
+            self.hub.handle(Tick(at=Address(id, topic=self.hub.chats[id].settings.topic)))
+            self.plan(id, self.hub.clock() + RETRY)  # still due if the disk refused the pick
+
+    def _apart(self, step: Callable[[str], None], id: str) -> None:
+        """One chat's trouble stops no other. It is tried again, in case it has been restored."""
         try:
-            if self.hub.courier.platform(id).serves(id):
-                self.hub.handle(Tick(at=Address(id, topic=self.hub.chats[id].settings.topic)))
-                self.plan(id, self.hub.clock() + RETRY)  # still due if the disk refused the pick
-        except Damaged as error:
-            log.error("%s", error)
+            step(id)
+        except Exception as error:
+            log.error("No post for %s: %s", id, error, exc_info=not isinstance(error, Damaged))
             self._wake_at(id, self.hub.clock() + 10 * RETRY)

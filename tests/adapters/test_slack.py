@@ -151,6 +151,22 @@ async def test_a_dead_socket_is_replaced(server, folder, monkeypatch, fault):
         await server.until(lambda: "👍 1" in card.text, 20)
 
 
+async def test_when_slack_asks_for_a_new_socket_ratings_go_on(server, room):
+    card = await room.card()
+    server.push('{"type": "disconnect", "reason": "refresh_requested"}')
+    for person in room.people:
+        await asyncio.sleep(0.3)
+        room.say("85", person, reply_to=card.id)
+    await server.until(lambda: "3 ratings" in card.text, 20)
+    await server.until(lambda: len(server.socket.links) == 1)
+
+
+async def test_a_second_instance_on_the_same_token_says_so(server, hub, tmp_path, caplog):
+    assert "Another instance" not in caplog.text
+    async with serving(tmp_path / "other", server):
+        await server.until(lambda: "Another instance" in caplog.text)
+
+
 async def test_after_an_outage_it_catches_up(server, room):
     card, (a, b, c) = await room.card(), room.people
     d, e, bot = server.new_person(), server.new_person(), server.new_person(bot=True)
