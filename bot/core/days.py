@@ -88,5 +88,6 @@ def _zones() -> dict[str, str]:
 def read_zone(text: str) -> str:
     if zone := _zones().get(plain(text)):
         return zone
-    hint = suggest(text, _zones().values()) or " Zones look like Asia/Tokyo."
+    offset = re.search("[0-9]", text)  # the nearest name to UTC+9 is nine hours out
+    hint = (not offset and suggest(text, _zones().values())) or " Zones look like Asia/Tokyo."
     raise Refusal(f"“{shorten(text)}” is not a time zone.{hint}")

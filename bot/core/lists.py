@@ -29,7 +29,7 @@ _HEADINGS = {
     "tags": "tags tag タグ etiquetas",
     "closed": "closed closeddays closedday closedon daysclosed closingdays 定休日 休み ruhetag",
 }
-_LINK = re.compile(r"https?://\S*[^\s,;，、]", re.IGNORECASE)
+_LINK = re.compile(r"(?:https?://|\bwww\.)\S*[^\s,;，、]", re.IGNORECASE)
 _BULLET = re.compile(r"^\s*(?:[-*•–]\s+(?:\[[ xX]\]\s+)?|[・•]|[0-9]{1,3}[.)]\s+)")
 _QUOTED = "|".join(f"{start}[^{end}]{{0,200}}{end}" for start, end in QUOTES.items())
 _ITEM = re.compile(

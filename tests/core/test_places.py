@@ -70,6 +70,11 @@ def test_a_takeout_list_in_any_language_and_twice(team, head):
     assert team.chat.listed[0].link == LINK
 
 
+def test_a_link_needs_no_scheme(team):
+    team.say("/lunch add Soba www.example.com/soba")
+    assert team.chat.listed[0][1:3] == ("Soba", "https://www.example.com/soba")
+
+
 def test_one_column_keeps_its_commas_and_quotes():
     entries = read_file(b'Name\r\n"Eat, Drink"\r\n"The ""Best"" Bar"\r\n')
     assert [entry.name for entry in entries] == ["Eat, Drink", 'The "Best" Bar']

@@ -49,6 +49,7 @@ def test_a_schedule_is_read(text, changes):
     [
         ("schedule 11:00 Europe/Berln", "Did you mean Europe/Berlin?"),
         ("schedule Tokyo", "Did you mean Asia/Tokyo?"),
+        ("schedule UTC+9", "Zones look like"),
         ("schedule 25:00", "not a time"),
         ("schedule 11:30 12:30", "12:30"),
         ("holidays Narnia", "country code"),
