@@ -21,6 +21,7 @@ from bot.platform import Gone, Moved, Platform, SendError, Unsent, Unsure
 log = logging.getLogger(__name__)
 
 MOST_COPIES = 2  # a send with an unknown outcome is repeated once
+REDRAWN = 3  # of the messages that show one card, the newest first
 ANSWER_PATIENCE = 600  # seconds, after which nobody is waiting for an answer
 FIRST_WAIT, LONGEST_WAIT = 0.5, 30
 
@@ -132,7 +133,7 @@ class Courier:
             await self._rest(gap / 4)
             while stale:
                 del stale[id := next(iter(stale))]
-                for message in self.chats[chat].cards[id].messages[: -MOST_COPIES - 2 : -1]:
+                for message in self.chats[chat].cards[id].messages[: -REDRAWN - 1 : -1]:
                     await self._persist(
                         chat, partial(self._edit, chat, id, message), ANSWER_PATIENCE
                     )

@@ -87,8 +87,9 @@ class Scheduler:
 
     def _post(self, id: str) -> None:
         if self.hub.courier.platform(id).serves(id):
-            self.hub.handle(Tick(at=Address(id, topic=self.hub.chats[id].settings.topic)))
-            self.plan(id, self.hub.clock() + RETRY)  # still due if the disk refused the pick
+            turn = self.hub.handle(Tick(at=Address(id, topic=self.hub.chats[id].settings.topic)))
+            if not turn.records:  # a stored post has planned the next; this one may still be due
+                self.plan(id, self.hub.clock() + RETRY)
 
     def _apart(self, step: Callable[[str], None], id: str) -> None:
         """One chat's trouble stops no other. It is tried again, in case it has been restored."""

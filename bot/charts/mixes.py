@@ -7,9 +7,9 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts.canvas import ACCENT, INK, MUTED, WARM, legible, png
-from bot.core.pictures import Floats, MixPicture
+from bot.core.pictures import Z90, MixPicture
+from engine.arrays import Floats
 
-Z90 = 1.645
 MOST_DOTS, MOST_LABELS = 300, 14
 
 

@@ -127,12 +127,11 @@ def _welcome(turn: Turn, joined: events.Joined, zone: str) -> None:
 
 
 def _start(turn: Turn, _: str) -> None:
-    when = schedule.next_post_line(turn.chat.settings, turn.now)
     turn.say(
         lines(
             "I pick where you eat, and learn from your 👍, 👎 and scores.",
             "For a pick now: /lunch" if turn.chat.listed else places.ASK,
-            f"{when} To change it: {schedule.EXAMPLE}",
+            schedule.introduction(turn),
             "Everything else: /lunch help",
         )
     )

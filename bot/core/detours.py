@@ -23,8 +23,8 @@ def ate(turn: Turn, text: str) -> None:
 def _find_or_add(turn: Turn, entry: Entry) -> Place:
     chat = turn.chat
     listed = [place.name for place in chat.listed]
-    same = (p for p in chat.places.values() if names.key(p.name) == names.key(entry.name))
-    if not (place := next(same, None)) and names.matches(entry.name, listed):
+    place = places.by_key(chat).get(names.key(entry.name))
+    if not place and names.matches(entry.name, listed):
         place = places.find(chat, entry.name)
     if not place and (hint := names.suggest(entry.name, listed, cutoff=0.85)):
         raise Refusal(

@@ -5,6 +5,7 @@ import re
 from bot.core import limits, models, names
 from bot.core.chat import AnyCard, Card, Chat
 from bot.core.messages import Refusal
+from bot.core.pictures import Z90
 from bot.core.recipe_syntax import NUMBER
 from bot.core.recipes import Mix, Recipe
 from bot.core.records import Drink
@@ -12,7 +13,6 @@ from bot.core.turn import Turn
 from bot.core.wording import count, lines, sentences
 from engine import Mixer
 
-Z90 = 1.645
 SETTLED = "More tasting is unlikely to gain much."
 _GLASS = re.compile(rf"{NUMBER} ?(?:ml)?")
 
@@ -83,7 +83,7 @@ def another(turn: Turn, text: str = "") -> None:
 
 
 def press_another(turn: Turn, card: AnyCard) -> None:
-    if card.replaced or [card.id] != [latest.id for latest in turn.chat.drinks[-1:]]:
+    if card.replaced or card not in turn.chat.drinks[-1:]:
         raise Refusal("There is a newer mix. See /highball")
     another(turn)
 
@@ -114,7 +114,7 @@ def _prediction(model: Mixer, row: int) -> str:
 def describe_best(chat: Chat, model: Mixer, glass: float | None = None) -> str:
     recipe, row = chat.recipe, model.best()
     mix = recipe.mix(recipe.grid[row])
-    tastings = count(len(models.tasted(chat, recipe)), "tasting")
+    tastings = count(len(model.tastings), "tasting")
     return lines(
         f"Best so far: {recipe.pour(mix, _scale(recipe, mix, glass))}",
         sentences(recipe.strength(mix), f"About {_prediction(model, row)} after {tastings}."),

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from bot.core.chat import Card, Chat
 from bot.core.messages import Refusal
 from bot.core.names import plain
-from bot.core.pictures import Floats
 from bot.core.recipes import Recipe
 from bot.core.records import Drink, Lunch
 from bot.core.turn import Turn
@@ -21,6 +20,7 @@ from engine import (
     ThumbsModel,
     Visit,
 )
+from engine.arrays import Floats
 
 PICKERS: dict[str, tuple[Callable[[Sequence[str]], Picker], str]] = {
     "team": (LunchModel, "learns raters, boredom and change"),
@@ -50,16 +50,12 @@ def tasted(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
     ]
 
 
-def tastings(chat: Chat, recipe: Recipe) -> list[Tasting]:
-    axes = recipe.axes
-    return [Tasting(tuple(c.of.mix[i.name] for i in axes), c.ratings) for c in tasted(chat, recipe)]
-
-
 def mixer(chat: Chat) -> Mixer:
     recipe = chat.recipe
     model = MIXERS[chat.settings.mix_model][0](recipe.grid, recipe.house)
-    for tasting in tastings(chat, recipe):
-        model.observe(tasting)
+    axes = recipe.axes
+    for card in tasted(chat, recipe):
+        model.observe(Tasting(tuple(card.of.mix[i.name] for i in axes), card.ratings))
     for name in dict.fromkeys(card.of.recipe for card in chat.drinks if card.votes):
         if name != recipe.name and (borrowed := _borrowed(chat, chat.recipes[name], recipe)):
             model.borrow(borrowed)

@@ -1,11 +1,14 @@
 """What a chart shows, as numbers. `bot.charts` turns these into PNG files."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from engine import Mixer
+from engine.arrays import Floats
+
+Z90 = 1.645  # standard deviations either side of a 90% interval
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,23 @@ class MixPicture:
     suggested: int
     tasted: Floats  # (t, d) in order of tasting, perhaps off the grid
     points: Floats  # (t,) each tasting's mean rating
+
+    @classmethod
+    def of(cls, model: Mixer, title: str, axes: tuple[str, ...]) -> Self:
+        mean, sd = model.predict()
+        return cls(
+            title=title,
+            axes=axes,
+            candidates=model.candidates,
+            mean=mean,
+            sd=sd,
+            acquisition=model.acquisition(),
+            importance=model.importance(),
+            best=model.best(),
+            suggested=model.suggest(),
+            tasted=np.array([tasting.mix for tasting in model.tastings], float),
+            points=np.array([tasting.points for tasting in model.tastings]),
+        )
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,13 @@ import re
 from collections.abc import Container, Sequence
 from itertools import chain
 
-from bot.core import limits, names
+from bot.core import limits, names, schedule
 from bot.core.chat import Chat
 from bot.core.days import NOTHING, name_weekdays, read_weekdays
 from bot.core.lists import Entry, read_list
 from bot.core.messages import Refusal
 from bot.core.names import plain, tidy
 from bot.core.records import Merged, Place
-from bot.core.schedule import EXAMPLE, next_post_line
 from bot.core.turn import Turn
 from bot.core.wording import count, lines, page, shorten, some
 
@@ -22,6 +21,11 @@ def find(chat: Chat, text: str) -> Place:
     return names.find(text, {place.name: place for place in chat.listed}, "place")
 
 
+def by_key(chat: Chat) -> dict[str, Place]:
+    """Every place, removed ones too, under the key that all its spellings share."""
+    return {names.key(place.name): place for place in chat.places.values()}
+
+
 def add(turn: Turn, text: str) -> None:
     if not text:
         raise Refusal(ASK)
@@ -30,7 +34,7 @@ def add(turn: Turn, text: str) -> None:
 
 def add_all(turn: Turn, entries: Sequence[Entry]) -> None:
     chat, first = turn.chat, not turn.chat.listed
-    known = {names.key(place.name): place for place in chat.places.values()}
+    known = by_key(chat)
     ids = set(chat.places)
     changed: dict[str, Place] = {}
     report: dict[str, list[str]] = {"Added": [], "Updated": [], "Already listed": [], "Skipped": []}
@@ -55,8 +59,7 @@ def add_all(turn: Turn, entries: Sequence[Entry]) -> None:
     turn.record(*changed.values())
     if first:
         turn.configure(asked=False, topic=turn.event.at.topic)
-        when = next_post_line(chat.settings, turn.now)
-        text = lines(text, "For a pick now: /lunch", f"{when} To change it: {EXAMPLE}")
+        text = lines(text, "For a pick now: /lunch", schedule.introduction(turn))
     turn.say(text)
 
 
@@ -136,9 +139,8 @@ def rename(turn: Turn, text: str) -> None:
     if len(parts) != 2:
         raise Refusal("Rename like this: /lunch rename Soba -> Soba Aoba")
     old, name = find(turn.chat, parts[0]), _checked(tidy(parts[1]))
-    others = [place for place in turn.chat.places.values() if place.id != old.id]
-    twin = next((place for place in others if names.key(place.name) == names.key(name)), None)
-    if twin is None:
+    twin = by_key(turn.chat).get(names.key(name), old)
+    if twin.id == old.id:
         turn.record(old._replace(name=name))
         turn.say(f"{old.name} is now {name}.")
     else:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.core.pictures import Floats
+from engine.arrays import Floats
 
 Mix = Mapping[str, float]  # an amount for every ingredient
 UNSCALED = ("°c", "°f", "s", "sec", "min")  # units that a bigger glass leaves alone

@@ -22,6 +22,10 @@ def next_post_line(timetable: Timetable, now: datetime) -> str:
     return f"Next post: {day_name(local)}{year}, {local:%H:%M} {timetable.zone}."
 
 
+def introduction(turn: Turn) -> str:
+    return f"{next_post_line(turn.chat.settings, turn.now)} To change it: {EXAMPLE}"
+
+
 def read_schedule(text: str) -> dict[str, Any]:
     """Any of a time, days and a zone, in any order."""
     changes: dict[str, Any] = {}

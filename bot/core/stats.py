@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
-from statistics import fmean
 
 import numpy as np
 
@@ -91,33 +90,20 @@ def _picture(
 def _mixes(turn: Turn) -> None:
     chat, recipe = turn.chat, turn.chat.recipe
     highball.check_tasted(chat)
-    model, tastings = models.mixer(chat), models.tastings(chat, recipe)
+    model = models.mixer(chat)
+    picture = MixPicture.of(model, recipe.name, tuple(f"{i.name} ({i.unit})" for i in recipe.axes))
     parameters = figures(model.parameters())
     for n, ingredient in enumerate(recipe.axes):
         parameters = parameters.replace(f"length {n} ", f"{ingredient.name} length ")
     shares = sorted(
-        zip(model.importance(), (i.name for i in recipe.axes), strict=True), reverse=True
+        zip(picture.importance, (i.name for i in recipe.axes), strict=True), reverse=True
     )
     matters = ", ".join(f"{name} {share:.0%}" for share, name in shares)
-    if len(tastings) < 3:
+    if len(model.tastings) < 3:
         matters = "too early to say"
     text = lines(
         highball.describe_best(chat, model),
         f"What matters most: {matters}." if len(shares) > 1 else "",
         parameters,
-    )
-    mean, sd = model.predict()
-    picture = MixPicture(
-        title=recipe.name,
-        axes=tuple(f"{i.name} ({i.unit})" for i in recipe.axes),
-        candidates=recipe.grid,
-        mean=mean,
-        sd=sd,
-        acquisition=model.acquisition(),
-        importance=model.importance(),
-        best=model.best(),
-        suggested=model.suggest(),
-        tasted=np.array([tasting.mix for tasting in tastings], float),
-        points=np.array([fmean(r.points for r in tasting.ratings) for tasting in tastings]),
     )
     turn.answers += [Message(text, f"📊 {recipe.name}"), Message(picture=picture)]

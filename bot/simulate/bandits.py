@@ -11,8 +11,8 @@ from rich.progress import track
 
 from bot.charts.canvas import ACCENT, MUTED
 from bot.simulate.report import mean_and_error, print_table, save
+from engine.arrays import Floats
 from engine.experiments import bandits
-from engine.lunch.belief import Floats
 
 RUNS = 20  # the table and plots show the first; the regret is the mean of all
 

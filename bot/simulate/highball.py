@@ -1,5 +1,6 @@
 """The highball article's tables and plots, and the default model beside its method."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -67,20 +68,9 @@ def _evenings(seed: int) -> Table:
 
 
 def _picture(name: str, drinks: Mixer) -> MixPicture:
-    mean, sd = drinks.predict()
-    return MixPicture(
-        title=f"{name} model, {len(drinks.tastings)} tastings",
-        axes=("cola (ml)", "lemon (ml)"),
-        candidates=drinks.candidates,
-        mean=mean,
-        sd=sd,
-        acquisition=drinks.acquisition(),
-        importance=np.array([1.0, 0.0]),  # the article always slices along cola
-        best=drinks.best(),
-        suggested=drinks.suggest(),
-        tasted=np.array([tasting.mix for tasting in drinks.tastings], float),
-        points=np.array([tasting.points for tasting in drinks.tastings]),
-    )
+    title = f"{name} model, {len(drinks.tastings)} tastings"
+    picture = MixPicture.of(drinks, title, ("cola (ml)", "lemon (ml)"))
+    return replace(picture, importance=np.array([1.0, 0.0]))  # the article always slices along cola
 
 
 def _mix(row: int) -> str:

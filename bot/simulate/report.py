@@ -19,7 +19,7 @@ def print_table(console: Console, heads: Sequence[str], rows: Iterable[Sequence[
     console.print(table)
 
 
-def mean_and_error(values: Sequence[float], digits: int) -> str:
+def mean_and_error(values: Sequence[float], digits: int = 2) -> str:
     error = np.std(values, ddof=1) / np.sqrt(len(values))
     return f"{np.mean(values):.{digits}f} ± {error:.{digits}f}"
 

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.lunch import ScoresModel, ThumbsModel, Visit
-from engine.lunch.belief import Floats
 from engine.rating import Rating
 
 LUNCHES = 10_000

@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.mix import ArdModel, Mixer, RbfModel, Tasting
-from engine.mix.space import Floats
 from engine.rating import Rating
 
 # Cola ml in a 50 ml base of cola and whisky, by lemon juice ml.

@@ -12,8 +12,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.lunch import Visit
-from engine.lunch.belief import Floats
 from engine.rating import Rating
 
 WORKDAYS = tuple(date(2027, 1, 4) + timedelta(weeks=t // 5, days=t % 5) for t in range(250))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from engine.arrays import Floats
+
 Curves = Callable[[Floats], Floats]  # (n,) arguments -> (place, n) values
 
 _LEVELS = np.array([0.05, 0.95, 1e-4, 0.005, 0.25, 0.5, 0.75, 0.995, 1 - 1e-4])

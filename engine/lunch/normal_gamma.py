@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import betaln
 
-from engine.lunch.belief import Floats
+from engine.arrays import Floats
 
 
 class NormalGamma(NamedTuple):

@@ -6,7 +6,8 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
-from engine.lunch.belief import Belief, Floats
+from engine.arrays import Floats
+from engine.lunch.belief import Belief
 from engine.lunch.visit import Visit
 
 

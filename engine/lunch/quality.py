@@ -17,9 +17,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg.lapack import dptsv
 
-from engine.lunch.belief import Floats
+from engine.arrays import Floats, Ints
 from engine.lunch.raters import USUAL_NOISE, USUAL_SCORE
-from engine.lunch.replies import Ints
 
 LEVEL_SD = 10.0
 SPREAD, LUCK = 11.0, 7.0  # prior medians, in points

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.lunch.belief import Floats
-from engine.lunch.replies import Ints, Replies
+from engine.arrays import Floats, Ints
+from engine.lunch.replies import Replies
 
 USUAL_SCORE, USUAL_NOISE, LEAST_NOISE = 63.0, 9.0, 1.5
 OFFSET_VARIANCE = (8.0**2, 2 * 8.0**2)  # of scores, and of thumbs, whose bar varies as well

@@ -8,13 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import erfcx
 
-from engine.lunch.belief import Floats
+from engine.arrays import Floats, Ints
 from engine.lunch.visit import Visit
-
-Ints = NDArray[np.intp]
 
 THUMB_BAR = 58.0
 _UP, _DOWN = -1.0, -2.0

@@ -7,7 +7,8 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
-from engine.lunch.belief import Belief, Floats, beliefs
+from engine.arrays import Floats
+from engine.lunch.belief import Belief, beliefs
 from engine.lunch.normal_gamma import NormalGamma, student_density
 from engine.lunch.picker import highest
 from engine.lunch.reasons import reason

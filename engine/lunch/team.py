@@ -15,7 +15,8 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from engine.lunch.belief import Belief, Floats, beliefs
+from engine.arrays import Floats
+from engine.lunch.belief import Belief, beliefs
 from engine.lunch.history import MEMORY, History
 from engine.lunch.picker import highest
 from engine.lunch.quality import Outlook, outlook

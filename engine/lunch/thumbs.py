@@ -7,7 +7,8 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import betainc, betaincinv, betaln, xlog1py, xlogy
 
-from engine.lunch.belief import Belief, Floats, beliefs
+from engine.arrays import Floats
+from engine.lunch.belief import Belief, beliefs
 from engine.lunch.picker import highest
 from engine.lunch.reasons import reason
 from engine.lunch.visit import Visit

@@ -10,8 +10,8 @@ import warnings
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.mix.mixer import Belief, Mixer
-from engine.mix.space import Floats
 
 WINDOW = 200  # the latest tastings that are fitted, since an exact fit costs n³
 VAGUE_MEAN, VAGUE_SD = 60.0, 20.0

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import erfcx
 
+from engine.arrays import Floats, Ints
 from engine.mix.mixer import Tasting
-from engine.mix.space import Floats, Ints
 
 THUMB_BAR = 60.0  # a thumb up means a score above this
 THUMB_SD = 16.0  # how far the score behind a thumb may be from our guess at it

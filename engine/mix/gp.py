@@ -14,8 +14,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.arrays import Floats, Ints, Singles
 from engine.mix.evidence import Evidence
-from engine.mix.space import Floats, Ints, Singles, Space
+from engine.mix.space import Space
 
 Guesses = Callable[[Floats, Ints | slice], Singles]  # (mixes, which guesses) -> their heights
 

@@ -11,7 +11,8 @@ from functools import cache
 
 import numpy as np
 
-from engine.mix.space import Floats, Ints, Singles, Space
+from engine.arrays import Floats, Ints, Singles
+from engine.mix.space import Space
 
 COUNT = 1536
 TOP, DEPTH = 85.0, 54.0  # points

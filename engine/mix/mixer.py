@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
-from engine.mix.space import Floats, Space
+from engine.arrays import Floats
+from engine.mix.space import Space
 from engine.rating import Rating
 
 WORTH_A_TASTING = 1.0  # points of expected improvement

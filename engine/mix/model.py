@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engine.arrays import Floats, Ints, Singles
 from engine.mix import gp
 from engine.mix.evidence import pool
 from engine.mix.hills import COUNT, Hills, draw_hills
 from engine.mix.mixer import Belief, Mixer
-from engine.mix.space import Floats, Ints, Singles
 
 MOST_SITES, MOST_BORROWED_SITES = 128, 32
 LEVEL_SD = 1.0  # what no number of ratings removes, such as scores cut off at 100

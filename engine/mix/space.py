@@ -1,4 +1,4 @@
-"""A recipe's candidates as a measure of near and far, and the array types of this package."""
+"""A recipe's candidates as a measure of near and far."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -6,9 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats = NDArray[np.float64]
-Singles = NDArray[np.float32]
-Ints = NDArray[np.intp]
+from engine.arrays import Floats
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,13 @@ import time
 
 import numpy as np
 
+from bot.simulate.report import mean_and_error
 from engine.experiments import bandits
 from engine.experiments.baselines import RandomChoice, RawScoresModel
 from engine.experiments.offices import make_office
 from engine.lunch import LunchModel, ScoresModel, ThumbsModel, Visit
 from engine.rating import Rating
+from tests.benchmarks.figures import ratio
 from tests.benchmarks.lunch_peers import QUOTED, installed
 from tests.benchmarks.offices import VARIANTS
 
@@ -54,17 +56,6 @@ def audit(teams, variety):
     return np.array(lost), 100 * np.array([model.covered for model in models])
 
 
-def estimate(values, digits=2):
-    error = np.std(values, ddof=1) / np.sqrt(len(values))
-    return f"{np.mean(values):.{digits}f} ± {error:.{digits}f}"
-
-
-def ratio(theirs, ours):
-    """The ratio of means, with its paired standard error by the delta method."""
-    times = theirs.mean() / ours.mean()
-    return estimate(times + (theirs - times * ours) / ours.mean())
-
-
 def row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -84,12 +75,12 @@ def regret(seeds):
         **{name: (picker, 0) for name, picker in installed().items()},
     }
     head("Points lost a lunch", "Ordinary", "× ours", "Steady", "× ours")
-    row("LunchModel", estimate(ours[0][0]), "", estimate(ours[1][0]), "")
+    row("LunchModel", mean_and_error(ours[0][0]), "", mean_and_error(ours[1][0]), "")
     for name, peer in peers.items():
         cells = []
         for variety, (teams, (lost, _)) in enumerate(zip(kinds, ours, strict=True)):
             theirs = regrets(teams, *(peer or (LunchModel, variety)))
-            cells += [estimate(theirs), ratio(theirs, lost)]
+            cells += [mean_and_error(theirs), ratio(theirs, lost)]
         row(name, *cells)
     for name, quoted in QUOTED.items():
         cells = []
@@ -99,7 +90,11 @@ def regret(seeds):
 
     head("Per cent within 90% intervals, after lunch", *CHECKS, "All")
     for kind, (_, covered) in zip(("Ordinary", "Steady"), ours, strict=True):
-        row(kind, *(f"{x:.0f}" for x in covered.mean(axis=0)), estimate(covered.mean(axis=1), 1))
+        row(
+            kind,
+            *(f"{x:.0f}" for x in covered.mean(axis=0)),
+            mean_and_error(covered.mean(axis=1), 1),
+        )
 
 
 def robustness(seeds):
@@ -116,7 +111,9 @@ def robustness(seeds):
             regrets(teams, *peer) for peer in [(ThumbsModel, 0), (ThumbsModel, 4), (ScoresModel, 0)]
         ]
         best = min(peers, key=np.mean)
-        row(name, estimate(ours), *(f"{peer.mean():.1f}" for peer in peers), ratio(best, ours))
+        row(
+            name, mean_and_error(ours), *(f"{peer.mean():.1f}" for peer in peers), ratio(best, ours)
+        )
 
 
 def history(visits, places, raters, replies):
@@ -180,7 +177,7 @@ def article(seeds):
     head("The article's experiment", "Runs", "Regret over 10,000 lunches")
     for experiment in bandits.thumbs, bandits.scores:
         lost = [experiment(np.random.default_rng(seed)).regret for seed in seeds]
-        row(experiment.__name__, len(seeds), estimate(lost, 0))
+        row(experiment.__name__, len(seeds), mean_and_error(lost, 0))
 
 
 def main():

@@ -16,6 +16,7 @@ import numpy as np
 from engine import Rating
 from engine.mix import MixModel, Tasting
 from tests.benchmarks import mix_peers as peers
+from tests.benchmarks.figures import ratio
 from tests.benchmarks.mix_tastes import OTHERS, default_grid, other_recipe, panel
 from tests.benchmarks.tasters import article_grid, bar_grid, make_taster
 
@@ -81,12 +82,6 @@ def theirs(optimiser, grid, tasters, mine, cache):
     table = np.array(results)
     ratios = (ratio(table[:, k], mine[: len(table), k]) for k in (0, 1))
     show(name, table, "ours is {} and {} times less".format(*ratios))
-
-
-def ratio(a, b):
-    """Of paired means, with the delta method's standard error."""
-    value = a.mean() / b.mean()
-    return f"{value:.2f} ± {np.std(a - value * b, ddof=1) / np.sqrt(len(a)) / b.mean():.2f}"
 
 
 def show(label, table, note):

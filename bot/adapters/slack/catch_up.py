@@ -8,7 +8,6 @@ from bot.adapters.slack import inbound
 from bot.adapters.slack.outbound import Json, Outbound, channel, meaning
 from bot.adapters.slack.people import People
 from bot.core.events import Address, Reacted, Reread, Said
-from bot.core.ratings import read_thumb
 from bot.errors import Damaged
 from bot.hub import Hub
 from bot.platform import SendError, Unsent, Unsure
@@ -42,13 +41,9 @@ async def _reread(hub: Hub, slack: Outbound, people: People, me: str, chat: str,
         before, found = dict(card.votes), list[Said | Reacted]()
         try:
             for message in list(card.messages):
-                for event in inbound.opinions(
-                    channel(chat), await _thread(slack, chat, message), me
-                ):
-                    if isinstance(event, Said) or (
-                        read_thumb(event.added[0]) is not None
-                        and not (await people.profile(event.at.person)).is_bot
-                    ):
+                thread = await _thread(slack, chat, message)
+                for event in inbound.opinions(channel(chat), thread, me):
+                    if isinstance(event, Said) or await people.rates(event):
                         found.append(event)
         except (Unsent, Unsure) as error:
             await asyncio.sleep(getattr(error, "wait", 0) or 2**attempt)

@@ -24,7 +24,6 @@ from bot.config import Config
 from bot.core.conversation import read_command, wants_import
 from bot.core.events import Event, Joined, Reacted, Said, Uploaded
 from bot.core.messages import NO_DOWNLOAD, Message
-from bot.core.ratings import read_thumb
 from bot.errors import Damaged, SetupError
 from bot.hub import Hub
 from bot.platform import SendError, Unsent, Unsure
@@ -169,8 +168,7 @@ class Slack(Outbound):
                 return True
         async with self._order[at.chat]:
             if isinstance(event, Reacted):
-                thumb = read_thumb((*event.added, *event.removed)[0]) is not None
-                if not thumb or (await self.people.profile(at.person)).is_bot:
+                if not await self.people.rates(event):
                     return True
             elif _opens_chat(hub, event):
                 if at.handle and not await self._is_member(at.chat):

@@ -7,7 +7,9 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.adapters.slack.outbound import meaning
 from bot.core.days import read_zone
+from bot.core.events import Reacted
 from bot.core.messages import Refusal
+from bot.core.ratings import read_thumb
 from bot.platform import SendError
 
 PATIENCE = 1.2  # seconds; two look-ups must fit within Slack's three
@@ -22,6 +24,11 @@ class People:
     def __init__(self, web: AsyncWebClient) -> None:
         self.web = web
         self._known: dict[str, Profile] = {}
+
+    async def rates(self, reacted: Reacted) -> bool:
+        """Whether a reaction is a thumb, and a person's."""
+        (emoji,) = *reacted.added, *reacted.removed
+        return read_thumb(emoji) is not None and not (await self.profile(reacted.at.person)).is_bot
 
     async def profile(self, person: str) -> Profile:
         """Someone who can't be looked up counts as a person, so that no rating is lost."""
