@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
 
-.PHONY: run test lint
+.PHONY: run test lint messages
 
 run: .venv/product
 	@$(BIN)/noonshot $(ARGS)
@@ -15,6 +15,14 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Brings every catalogue in step with the code. NEW=de starts another language.
+messages: .venv/product
+	$(BIN)/pybabel -q extract -k Words:1c,2 -c Translators: --no-location --project Noonshot -o .venv/messages.pot bot
+	$(if $(NEW),$(BIN)/pybabel -q init -i .venv/messages.pot -l $(NEW) -o bot/locales/$(NEW).po)
+	for po in bot/locales/*.po; do \
+	  $(BIN)/pybabel -q update -i .venv/messages.pot -l $$(basename $$po .po) -o $$po --ignore-obsolete --ignore-pot-creation-date -N; \
+	done
 
 .venv/product: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Noonshot needs Python 3.11 or later: make PYTHON=python3.11")'

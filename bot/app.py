@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Protocol
@@ -11,35 +12,38 @@ from typing import Protocol
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from bot.chats import Chats
 from bot.config import Config
-from bot.courier import Courier
-from bot.hub import Hub
-from bot.platform import Platform
-from bot.scheduler import Scheduler
+from bot.runtime.hub import Hub
+from bot.runtime.ports import Inbox, Platform
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.writer import Writer
+from bot.storage.archive import Archive
 
 log = logging.getLogger(__name__)
 
 GOODBYE = 2.5  # seconds to finish sending; hosts allow as few as 5 before they kill
+# An answer gives up the interpreter's lock a hundred times or so, and waits this long for it each
+# time while another chat's turn is busy. Python's default is 5 ms.
+SWITCH_INTERVAL = 0.0001
 
 
 class Adapter(Platform, Protocol):
     async def check(self) -> str:
         """Try the settings: a line about the platform, or SetupError."""
 
-    async def listen(self, hub: Hub) -> None:
-        """Pass events to the hub, through any outage."""
+    async def listen(self, inbox: Inbox) -> None:
+        """Pass events on, through any outage."""
 
     async def close(self) -> None: ...
 
 
-def connect(config: Config, chats: Chats) -> list[Adapter]:
+def connect(config: Config) -> list[Adapter]:
     """An adapter for each platform that has a token. An SDK is slow to import, so only on need."""
     adapters: list[Adapter] = []
     if config.telegram_token:
         from bot.adapters.telegram import Telegram
 
-        adapters.append(Telegram(config, chats))
+        adapters.append(Telegram(config))
     if config.slack_bot_token:
         from bot.adapters.slack import Slack
 
@@ -51,9 +55,12 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-def wire(config: Config, chats: Chats, platforms: Sequence[Platform]) -> Hub:
-    courier = Courier(chats, {platform.name: platform for platform in platforms})
-    return Hub(courier, config.zone(), now, np.random.default_rng())
+def writer(config: Config, archive: Archive) -> Writer:
+    return Writer(archive, config.zone(), now, np.random.default_rng())
+
+
+def wire(config: Config, archive: Archive, platforms: Sequence[Platform]) -> Hub:
+    return Hub(writer(config, archive), {platform.name: platform for platform in platforms})
 
 
 async def serve(hub: Hub, adapters: Sequence[Adapter], stop: asyncio.Event) -> None:
@@ -66,7 +73,7 @@ async def serve(hub: Hub, adapters: Sequence[Adapter], stop: asyncio.Event) -> N
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks, timeout=0.5)
-        await hub.courier.close(GOODBYE)
+        await hub.close(GOODBYE)
         await asyncio.wait([asyncio.create_task(a.close()) for a in adapters], timeout=0.5)
     for task in done:
         task.result()
@@ -79,9 +86,10 @@ async def run(config: Config, *, terminal: bool) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     threadpool_limits(1)  # the matrices are small, and idle BLAS threads spin
-    with Chats.owned(config.data_dir) as chats:
-        adapters = [Terminal(config.data_dir / "files")] if terminal else connect(config, chats)
-        hub = wire(config, chats, adapters)
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    with Archive.owned(config.data_dir) as archive:
+        adapters = [Terminal(config.data_dir / "files")] if terminal else connect(config)
+        hub = wire(config, archive, adapters)
         # The libraries' objects live for good, and a replay makes many that are never garbage.
         gc.freeze()
         gc.set_threshold(20_000)

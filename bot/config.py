@@ -11,8 +11,8 @@ import platformdirs
 import tzlocal
 from dotenv.parser import parse_stream
 
-from bot.core.days import read_zone
 from bot.core.messages import Refusal
+from bot.core.parsing.times import read_zone
 from bot.errors import SetupError
 
 # Each setting's form, and what to say of a value that lacks it. Values are never repeated.

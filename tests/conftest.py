@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 def no_real_settings(monkeypatch):
     """Whoever runs the tests may have real tokens, or a proxy, in their environment."""
     for name in list(os.environ):
-        if re.fullmatch("(TELEGRAM|SLACK)_.*|DATA_DIR|ALLOWED_CHATS|.*_PROXY", name.upper()):
+        if re.fullmatch("(TELEGRAM|SLACK)_.*|DATA_DIR|ALLOWED_CHATS|.*_PROXY|LANG.*", name.upper()):
             monkeypatch.delenv(name)
 
 

@@ -1,24 +1,33 @@
 """What must hold of each parser on any text. The property tests and the fuzzer both call these."""
 
 from contextlib import suppress
-from datetime import time
 from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from bot.core import limits
 from bot.core.cards import render
-from bot.core.chat import Chat
-from bot.core.conversation import respond
-from bot.core.events import Address, Said
-from bot.core.lists import read_file
+from bot.core.commands import HIGHBALL, LUNCH
+from bot.core.events import Address, Profile, Said
+from bot.core.highball.naming import pour
 from bot.core.messages import Refusal
-from bot.core.names import tidy
-from bot.core.ratings import Unclear, read_rating
-from bot.core.recipe_syntax import read_recipe
-from bot.core.schedule import read_schedule
+from bot.core.parsing.ingredients import read_recipe
+from bot.core.parsing.lists import read_file
+from bot.core.parsing.names import tidy
+from bot.core.parsing.replies import Unclear, read_rating
+from bot.core.parsing.times import read_schedule
+from bot.core.router import respond
+from bot.core.state.chat import Chat
+from bot.core.state.records import Changed
 from bot.core.turn import Turn
 from tests.team import MONDAY
+
+VERBS = (
+    "",
+    "/stats",
+    "/highball",
+    *(f"/{top.words} {command.words}" for top in (LUNCH, HIGHBALL) for command in top.under),
+)
 
 
 def rating(text):
@@ -30,10 +39,9 @@ def rating(text):
 
 def schedule(text):
     with suppress(Refusal):
-        changes = read_schedule(text)
-        time.fromisoformat(changes.get("time", "12:00"))
-        ZoneInfo(changes.get("zone", "UTC"))
-        assert set() < set(changes.get("days", [0])) <= set(range(7))
+        _, days, zone = read_schedule(text)
+        ZoneInfo(zone or "UTC")
+        assert set() < set([0] if days is None else days) <= set(range(7))
 
 
 def recipe(text):
@@ -43,7 +51,8 @@ def recipe(text):
         for row in (0, found.house, -1):
             mix = found.mix(found.grid[row])
             assert min(mix.values()) >= 0
-            assert found.pour(mix, 3) + found.strength(mix)
+            assert pour(found.name, mix, found.units, 3)
+            assert 0 <= (found.strength(mix) or 0) <= 100
 
 
 def place_list(text):
@@ -56,12 +65,16 @@ def commands(*texts):
     """Every command is answered, in text that can be sent, and its records replay."""
     chat, rng, records = Chat("test:1"), np.random.default_rng(0), []
     for text in ("/lunch add Soba, Curry", "/lunch", *texts):
-        said = Said(at=Address(chat.id, "u1"), text=text, private=True)
+        said = Said(at=Address(chat.id, "u1"), text=text, private=True, profile=Profile())
         respond(turn := Turn(chat, said, MONDAY, rng), "UTC")
-        assert turn.answers or turn.records or not text.startswith("/")
-        for message in (*turn.answers, *(render(chat, card) for card in chat.cards.values())):
+        assert turn.outcome.answers or turn.records or not text.startswith("/")
+        for message in (
+            *turn.outcome.answers,
+            *(render(chat, card) for card in chat.cards.values()),
+        ):
             assert (message.title + message.text).encode() or message.picture
             assert all(len(b.data.encode()) <= 64 for row in message.buttons for b in row)
+        assert not (turn.outcome.refused and any(isinstance(r, Changed) for r in turn.records))
         records += turn.records
     again = Chat("test:1")
     for record in records:

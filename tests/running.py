@@ -10,10 +10,11 @@ from pathlib import Path
 
 from bot import app, config
 from bot.adapters.slack.connection import MANIFEST
-from bot.chats import Chats
+from bot.core.events import Address, Tick
+from bot.storage.archive import Archive
 from tests.standins.slack import SlackServer
 from tests.standins.telegram import TelegramServer
-from tests.team import ratings
+from tests.team import ratings, stored
 
 ROOT = Path(__file__).parents[1]
 SCOPES = MANIFEST["oauth_config"]["scopes"]["bot"]
@@ -58,11 +59,11 @@ def settings(folder, *servers, **more):
 @asynccontextmanager
 async def serving(folder, *servers, **more):
     loaded = config.load(settings(folder, *servers, **more), folder / "no .env")
-    with Chats.owned(folder) as chats:
-        adapters, stop = app.connect(loaded, chats), asyncio.Event()
+    with Archive.owned(folder) as archive:
+        adapters, stop = app.connect(loaded), asyncio.Event()
         for adapter in adapters:
             adapter.edit_gap = 0.05
-        hub = app.wire(loaded, chats, adapters)
+        hub = app.wire(loaded, archive, adapters)
         task = asyncio.create_task(app.serve(hub, adapters, stop))
         try:
             for server in servers:
@@ -167,6 +168,14 @@ class Room:
     async def card(self):
         await self.ask("/lunch add Soba, Curry, Tacos")
         return await self.ask("/lunch")
+
+    def state(self):
+        return stored(self.folder, self.id)
+
+    def make_it_noon(self, hub):
+        noon = self.state().next_post(hub.writer.clock())
+        hub.writer.clock = lambda: noon
+        hub.report(Tick(at=Address(self.id)))
 
     def stored(self):
         """Each person's rating, as it is on disk."""

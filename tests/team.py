@@ -11,13 +11,15 @@ from uuid import uuid4
 
 import numpy as np
 
-from bot.chats import Chats
-from bot.core import export
-from bot.core.events import Address, Pressed, Reacted, Said, Tick, Uploaded
+from bot.core import buttons, export
+from bot.core.events import Address, Attachment, Pressed, Profile, Reacted, Said, Tick
 from bot.core.messages import Message
 from bot.core.wording import lines
-from bot.courier import Courier
-from bot.hub import Hub
+from bot.runtime import ports
+from bot.runtime.hub import Hub
+from bot.runtime.writer import Writer
+from bot.storage.archive import Archive
+from bot.storage.disk import Disk
 
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
 ODD = [
@@ -52,7 +54,7 @@ class Sent:
         return self.message.title.partition(": ")[2]
 
 
-class Board:
+class Board(ports.Platform):
     name = "test"
     edit_gap = 0
     shared = False
@@ -60,25 +62,23 @@ class Board:
     def __init__(self):
         self.sent = []
 
-    def serves(self, chat):
+    def lists(self, chat):
         return True
 
     async def send(self, to, message):
         self.sent.append(Sent(str(len(self.sent)), to, message))
-        return self.sent[-1].id
+        return ports.Sent(self.sent[-1].id, rank=2 * len(self.sent))
 
     async def edit(self, chat, id, message):
         self.sent[int(id)].message = message
-
-    async def is_copy(self, chat, id, card):
-        return False
 
 
 class Team:
     """Each action returns the new message that it caused, or None. `new` has them all."""
 
-    def __init__(self, folder, seed=0, id="test:1"):
+    def __init__(self, folder, seed=0, id="test:1", locale=""):
         self.folder, self.id, self.now = folder, id, MONDAY
+        self.profile = Profile(locale=locale)
         self.board, self.new = Board(), []
         self.rng = np.random.default_rng(seed)
         self._runner, self._ids = asyncio.Runner(), count()
@@ -88,21 +88,23 @@ class Team:
         return self
 
     def __exit__(self, *_):
+        self._runner.run(self.hub.close(1))
         self._runner.close()
 
     def restart(self):
-        courier = Courier(Chats(self.folder), {self.id.partition(":")[0]: self.board})
-        self.hub = Hub(courier, "UTC", lambda: self.now, self.rng)
+        writer = Writer(Archive(Disk(self.folder)), "UTC", lambda: self.now, self.rng)
+        self.hub = Hub(writer, {self.id.partition(":")[0]: self.board})
 
     @property
     def chat(self):
-        return self.hub.chats[self.id]
+        with self.hub.archive.open(self.id) as ledger:
+            return ledger.chat
 
     def do(self, *events):
         async def play():
             for event in events:
                 await self.hub.receive(event)
-            await self.hub.courier.idle()
+            await self.hub.idle()
 
         before = len(self.board.sent)
         self._runner.run(play())
@@ -110,9 +112,10 @@ class Team:
         return self.new[0] if self.new else None
 
     def event(self, kind, who="u1", **fields):
-        return kind(at=Address(self.id, who), key=uuid4().hex, **fields)
+        return kind(at=Address(self.id, who), key=uuid4().hex, profile=self.profile, **fields)
 
     def say(self, text, who="u1", to=None, **fields):
+        fields.setdefault("rank", 2 * len(self.board.sent) + 1)
         self.said = self.event(
             Said, who, text=text, message=f"m{next(self._ids)}", about=to.id if to else "", **fields
         )
@@ -121,15 +124,18 @@ class Team:
     def edit(self, said, text):
         return self.do(replace(said, text=text, edited=True, key=uuid4().hex))
 
+    def pressed(self, data, who="u1", **fields):
+        return self.event(Pressed, who, action=buttons.read(data), **fields)
+
     def press(self, sent, label, who="u1"):
-        return self.do(self.event(Pressed, who, data=sent.buttons[label], message=sent.id))
+        return self.do(self.pressed(sent.buttons[label], who, message=sent.id))
 
     def react(self, sent, emoji, who="u1", added=True):
         change = {"added" if added else "removed": (emoji,)}
         return self.do(self.event(Reacted, who, about=sent.id, **change))
 
-    def upload(self, data):
-        return self.do(self.event(Uploaded, data=data))
+    def upload(self, data, who="u1"):
+        return self.say("/lunch add", who, file=Attachment("", len(data), data=data))
 
     def tick(self, now=None):
         self.now = now or self.now
@@ -147,8 +153,12 @@ class Team:
         return [place.name for place in self.chat.listed]
 
 
+def stored(folder, chat):
+    return Archive(Disk(folder)).read(chat)
+
+
 def ratings(folder, chat):
-    return [(row[3], row[4], row[5] or row[6]) for row in export.rows(Chats(folder)[chat])]
+    return [(row[3], row[4], row[5] or row[6]) for row in export.rows(stored(folder, chat))]
 
 
 def read_csv(text):

@@ -1,6 +1,7 @@
 """The terminal: a private chat with one person, whose buttons are letters."""
 
 import asyncio
+import os
 import secrets
 import sys
 import threading
@@ -8,29 +9,40 @@ from contextlib import suppress
 from pathlib import Path
 from string import ascii_lowercase
 
-from bot.core.events import Address, Event, Joined, Pressed, Said
+from bot.core.buttons import Action, Undo
+from bot.core.events import Address, Event, Joined, Pressed, Profile, Said
+from bot.core.language import Words, _, speaking
 from bot.core.messages import Message
-from bot.core.names import plain
-from bot.hub import Hub
-from bot.platform import SendError
-from bot.store import make_folder
+from bot.core.parsing.names import plain
+from bot.runtime.ports import Inbox, Platform, SendError, Sent
+from bot.storage.disk import make_folder
 
+QUIT = Words("typed", "quit, exit")
 PROMPT = "> "
 
 
-class Terminal:
+def own_profile() -> Profile:
+    locales = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return Profile(locale=next(filter(None, locales), "").partition(":")[0])
+
+
+class Terminal(Platform):
     name = "terminal"
+    person = "me"
     edit_gap = 0.0
     shared = False
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder  # for charts and exports
-        self._buttons: dict[str, str] = {}  # by letter and by label
+        self._buttons: dict[str, Action] = {}  # by letter and by label
         self._shown: dict[str, Message] = {}
         self._prompting = False
 
-    def serves(self, chat: str) -> bool:
+    def lists(self, chat: str) -> bool:
         return True
+
+    async def profile(self, at: Address) -> Profile:
+        return own_profile()
 
     async def check(self) -> str:
         return "Terminal: ready."
@@ -39,43 +51,49 @@ class Terminal:
         if self._prompting:
             print()
 
-    async def listen(self, hub: Hub) -> None:
-        at, lines = Address(self.name, "me"), _lines()
-        if sys.stdin.isatty() or self.name not in hub.chats.ids():
-            await hub.receive(Joined(at=at, private=True))
+    async def listen(self, inbox: Inbox) -> None:
+        at, lines = Address(self.name, self.person), _lines()
+        await inbox.receive(Joined(at=at, private=sys.stdin.isatty()))
         while True:
-            await hub.courier.idle()
+            await inbox.idle()
             if sys.stdin.isatty():
                 print(PROMPT, end="", flush=True)
                 self._prompting = True
             line = await lines.get()
-            if line is None or plain(line) in ("quit", "exit", "/quit", "/exit"):
+            if line is None or plain(line).removeprefix("/") in QUIT:
                 return
             self._prompting = False
             if line := line.strip("\ufeff \r\n"):
-                turn = await hub.receive(self._event(at, line))
-                if not turn.heard and not turn.answers:
-                    self._print("That is no rating or command. See /help, or leave with quit")
+                receipt = await inbox.receive(self._event(at, line))
+                if not receipt.heard:
+                    with speaking(receipt.language):
+                        self._print(
+                            _("That is no rating or command. See /help, or leave with quit")
+                        )
 
     def _event(self, at: Address, line: str) -> Event:
-        if data := self._buttons.get(plain(line)):
-            return Pressed(at=at, data=data, private=True)
+        if action := self._buttons.get(plain(line)):
+            return Pressed(at=at, action=action, private=True)
         return Said(at=at, text=line, message=secrets.token_hex(4), private=True)
 
-    async def send(self, to: Address, message: Message) -> str:
+    async def send(self, to: Address, message: Message) -> Sent:
         buttons = [button for row in message.buttons for button in row]
-        keys = dict(zip(ascii_lowercase, buttons, strict=False))
+        others = [button for button in buttons if not isinstance(button.action, Undo)]
+        keys = dict(zip(ascii_lowercase, others, strict=False))
         if keys:
             # A typed rating goes to the latest card, even while a question offers it as a label.
-            self._buttons = {plain(b.label): b.data for b in buttons if b.label[0].isalpha()}
-            self._buttons |= {letter: button.data for letter, button in keys.items()}
+            self._buttons = {plain(b.label): b.action for b in others if b.label[0].isalpha()}
+        # Undo has a letter of its own, so that a confirmation leaves the card's letters working.
+        keys.update(("u", button) for button in buttons if button not in others)
+        self._buttons |= {letter: button.action for letter, button in keys.items()}
         choices = "  ".join(f"[{letter}] {button.label}" for letter, button in keys.items())
-        saved = self._save(message.file.name, message.file.data) if message.file else ""
+        with speaking(message.language):
+            saved = self._save(message.file.name, message.file.data) if message.file else ""
         self._print(message.title, message.text, message.link, saved, choices)
         id = secrets.token_hex(4)
-        if keys:
+        if others:
             self._shown = {**dict([*self._shown.items()][-20:]), id: message}
-        return id
+        return Sent(id)
 
     async def edit(self, chat: str, id: str, message: Message) -> None:
         """Printed text can't change, so print the lines that are new."""
@@ -86,9 +104,6 @@ class Terminal:
             if shown.buttons[:1] == message.buttons[:1]:
                 self._shown[other] = message
 
-    async def is_copy(self, chat: str, id: str, card: Message) -> bool:
-        return False
-
     def _save(self, name: str, data: bytes) -> str:
         path = self.folder / name
         try:
@@ -96,8 +111,8 @@ class Terminal:
             path.touch(0o600)
             path.write_bytes(data)
         except OSError as error:
-            return f"Could not save {path}: {error.strerror}."
-        return f"Saved {path}"
+            return _("Could not save {path}: {why}.", path=path, why=error.strerror)
+        return _("Saved {path}", path=path)
 
     def _print(self, *lines: str) -> None:
         start, end = ("\n", f"\n\n{PROMPT}") if self._prompting else ("", "\n\n")

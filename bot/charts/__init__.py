@@ -2,6 +2,7 @@
 
 import gc
 
+from bot.core.language import SOURCE, speaking
 from bot.core.messages import File
 from bot.core.pictures import Picture, PlacesPicture
 
@@ -12,12 +13,13 @@ def load() -> None:
     canvas.legible("reads the fonts")
 
 
-def draw(picture: Picture) -> File:
+def draw(picture: Picture, language: str = SOURCE) -> File:
     from bot.charts import mixes, places
 
-    if isinstance(picture, PlacesPicture):
-        file = File("places.png", places.draw(picture))
-    else:
-        file = File("highball.png", mixes.draw(picture))
+    with speaking(language):
+        if isinstance(picture, PlacesPicture):
+            file = File("places.png", places.draw(picture))
+        else:
+            file = File("highball.png", mixes.draw(picture))
     gc.collect(1)  # a figure is a knot of cycles around megabytes of pixels
     return file

@@ -7,6 +7,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts.canvas import ACCENT, INK, MUTED, WARM, legible, png
+from bot.core.language import _
 from bot.core.pictures import Z90, MixPicture
 from engine.arrays import Floats
 
@@ -51,23 +52,23 @@ def _map(axes: Axes, picture: MixPicture, across: int, up: int) -> None:
     for (x, y), score in zip(spots, scores, strict=True) if labelled else ():
         axes.text(x, y, f"{score:.0f}", size=10, ha="center", va="center_baseline", zorder=5)
 
-    keys = [Line2D([], [], ls="", marker="o", mfc="white", mec=INK, ms=9, label="tasted")]
+    keys = [Line2D([], [], ls="", marker="o", mfc="white", mec=INK, ms=9, label=_("tasted"))]
     for label, mix, marker, size, colour in (
-        ("best", picture.best, "s", 24, "#ffb000"),
-        ("next", picture.suggested, "o", 31, WARM),
+        (_("best"), picture.best, "s", 24, "#ffb000"),
+        (_("next"), picture.suggested, "o", 31, WARM),
     ):
-        if label == "next" or len(picture.tasted):
+        if colour == WARM or len(picture.tasted):
             x, y = picture.candidates[mix, [across, up]]
             axes.plot(x, y, marker, ms=size, mec=colour, mfc="none", mew=2.5, clip_on=False)
             keys.append(Line2D([], [], ls="", marker=marker, mec=colour, mfc="none", mew=2, ms=9))
             keys[-1].set_label(label)
     _legend(axes, keys)
 
-    heading = "Expected score"
+    heading = _("Expected score")
     if picture.candidates.shape[1] > 2:
-        heading += ", with the rest at their best"
+        heading = _("Expected score, with the rest at their best")
     if off_map := int((~shown).sum()):
-        heading += f"\nTasted mixes beyond the map: {off_map}"
+        heading += "\n" + _("Tasted mixes beyond the map: {n}", n=off_map)
     _label(axes, heading, _name(picture, across), _name(picture, up))
     _ticks(axes, xs, ys)
 
@@ -83,7 +84,7 @@ def _slice(axes: Axes, picture: MixPicture, across: int) -> None:
     if len(rows) == 1:
         axes.vlines(x, low, high, color=ACCENT, alpha=0.18, lw=20)
     axes.fill_between(x, low, high, color=ACCENT, alpha=0.18, lw=0)
-    keys = axes.plot(x, mean, ".-" if len(x) < 30 else "-", color=ACCENT, label="mean, 90% band")
+    keys = axes.plot(x, mean, ".-" if len(x) < 30 else "-", color=ACCENT, label=_("mean, 90% band"))
 
     on_slice = np.isclose(picture.tasted[:, others], following[others]).all(axis=1)
     poured = picture.tasted[:, across]
@@ -100,13 +101,14 @@ def _slice(axes: Axes, picture: MixPicture, across: int) -> None:
     peak = following[across], picture.acquisition[picture.suggested]
     scale.plot(*peak, "o", color=WARM, ms=9, clip_on=False)
     axes.axvline(peak[0], color=WARM, lw=1, ls=":")
-    keys.append(Line2D([], [], ls="--", marker="o", color=WARM, label="acquisition, next"))
+    keys.append(Line2D([], [], ls="--", marker="o", color=WARM, label=_("acquisition, next")))
     _legend(axes, keys)
 
     fixed = [f"{_name(picture, k, 16)} = {following[k]:g}" for k in others]
     lines = [", ".join(fixed[:2]), ", ".join(fixed[2:])]
-    heading = "At " + ",\n".join(filter(None, lines)) if fixed else "Expected score"
-    _label(axes, heading, _name(picture, across), "score")
+    amounts = ",\n".join(filter(None, lines))
+    heading = _("At {amounts}", amounts=amounts) if fixed else _("Expected score")
+    _label(axes, heading, _name(picture, across), _("score"))
     axes.grid(axis="y", color=MUTED, alpha=0.25)
     _ticks(axes, x)
 

@@ -5,6 +5,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from bot.charts.canvas import ACCENT, INK, MUTED, WARM, legible, png
+from bot.core.language import _
 from bot.core.pictures import PlacesPicture
 from bot.core.wording import chance
 
@@ -40,13 +41,15 @@ def draw(picture: PlacesPicture) -> bytes:
         label = f"{number}. {legible(name, 20 if name.isascii() else 12)}"
         axes.text(0, y + 0.1, label, transform=edge)
         axes.text(1, y + 0.1, chance(p_best), transform=edge, ha="right")
-    figure.text(0.97, 1 - 0.28 / height, "Chance of being best", ha="right", color=MUTED)
+    figure.text(0.97, 1 - 0.28 / height, _("Chance of being best"), ha="right", color=MUTED)
 
     step = 20 if right - left > 60 else 10
     ticks = np.arange(np.ceil(left / step) * step, right + 1e-9, step)
     axes.set(xlim=(left - 3 * margin, right + margin / 1.6), ylim=(0.7 - n, 0.85), yticks=[])
     axes.set_xticks(ticks)
-    axes.set_xlabel(f"{picture.axis}: mean and 90% interval", loc="right")
+    scores = _("Score out of 100: mean and 90% interval")
+    thumbs = _("Per cent thumbs up: mean and 90% interval")
+    axes.set_xlabel(thumbs if picture.in_thumbs else scores, loc="right")
     axes.grid(axis="x", color=MUTED, alpha=0.25)
     axes.spines["left"].set_visible(False)
     axes.spines["bottom"].set_bounds(left, right)

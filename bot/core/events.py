@@ -1,6 +1,9 @@
-"""What adapters tell the core."""
+"""Everything that can happen to a chat. Nothing else changes one."""
 
 from dataclasses import dataclass
+
+from bot.core.buttons import Action
+from bot.core.messages import Message
 
 
 @dataclass(frozen=True)
@@ -14,12 +17,33 @@ class Address:
     handle: str = ""  # whatever the adapter needs to answer this one person
 
 
+@dataclass(frozen=True)
+class Profile:
+    """What a platform knows of a person. It is never stored."""
+
+    zone: str = ""
+    locale: str = ""
+    is_bot: bool = False
+
+
+@dataclass(frozen=True)
+class Attachment:
+    handle: str  # whatever the adapter needs to fetch it
+    size: int  # as the platform states it
+    quoted: bool = False  # it came with the message that this one replies to
+    data: bytes | None = None  # once fetched
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event:
     at: Address
     key: str = ""  # the same in every delivery of this event
+    sent: float | None = None  # by the platform's clock, if it says
     private: bool = False
-    zone: str = ""  # the person's time zone, where the platform knows it
+    profile: Profile | None = None  # None until the platform is asked
+
+
+# From people
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,15 +52,18 @@ class Said(Event):
 
     text: str
     message: str = ""
+    rank: int | None = None  # later messages in a chat have higher ranks; an edit keeps its own
     about: str = ""  # the message that it replies to
-    about_button: str = ""  # its first button's data; "-" if it has none, and empty if unknown
+    about_ours: bool = True  # unless the platform says that that one is no card of ours
+    about_action: Action | None = None  # that one's first button, if the platform shows it
+    file: Attachment | None = None
     edited: bool = False
     addressed: bool = False  # it names the bot, so a command needs no slash
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pressed(Event):
-    data: str
+    action: Action | None  # None if the button is none of ours
     message: str = ""
     toasts: bool = False  # a few words can be flashed at the person without a message
 
@@ -48,18 +75,7 @@ class Reacted(Event):
     removed: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reread(Event):
-    """Every reply and reaction that a card has now, read back after an outage."""
-
-    card: str
-    found: tuple[Said | Reacted, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Uploaded(Event):
-    data: bytes
-    size: int = 0  # as the platform states it; a file over the limit is not fetched
+# From platforms
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,5 +89,86 @@ class Left(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Renumbered(Event):
+    to: str  # the chat's new id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reconnected(Event):
+    """Events may have been lost since the last connection."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reread(Event):
+    """Every reply and reaction that a card has now, read back after an outage."""
+
+    card: str
+    votes: int  # that were on record before the reading began
+    found: tuple[Said | Reacted, ...]
+
+
+# From the bot itself
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tick(Event):
     """The scheduler asks whether a post is due."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Resumed(Event):
+    """The process has started, and the last one may have left work undone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sending(Event):
+    """The courier asks for a card to send now, if the chat is still owed it."""
+
+    card: str
+    counted: bool  # this send is on record already
+
+
+@dataclass(frozen=True, kw_only=True)
+class Delivered(Event):
+    card: str
+    message: str
+    rank: int | None = None
+    shown: Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undelivered(Event):
+    """A send surely did not arrive."""
+
+    card: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Erased(Event):
+    """A person's `forget me` has reached every file."""
+
+    ratings: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overloaded(Event):
+    """A person's request was turned away."""
+
+    too_fast: bool  # they sent too many; otherwise the chat has too many waiting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unfetched(Event):
+    """A person's file could not be fetched."""
+
+
+# The core does no I/O. It raises one of these before it changes anything, and is given the event
+# again with the answer in it.
+
+
+class NeedsProfile(Exception):
+    pass
+
+
+class NeedsFile(Exception):
+    pass

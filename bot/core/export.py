@@ -1,15 +1,16 @@
-"""A chat's ratings as CSV, and a person's right to erase their own."""
+"""A chat's ratings as CSV."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
-from bot.core.chat import Chat
-from bot.core.messages import File, Message, Refusal
-from bot.core.names import plain
-from bot.core.records import Lunch
+from bot.core.language import ngettext
+from bot.core.messages import File, Message
+from bot.core.parsing.names import plain
+from bot.core.state.chat import Chat
+from bot.core.state.records import Lunch
 from bot.core.turn import Turn
-from bot.core.wording import count
 
 COLUMNS = ("chat", "kind", "date", "item", "rater", "thumb", "score")
 Row = tuple[str, ...]
@@ -19,7 +20,7 @@ def rows(chat: Chat) -> Iterator[Row]:
     """Current ratings, oldest first."""
     for card in sorted(chat.cards.values(), key=lambda card: card.day):
         if isinstance(card.of, Lunch):
-            kind, item = "lunch", chat.places[card.of.place].name
+            kind, item = "lunch", chat.places[card.place].name
         else:
             amounts = ", ".join(f"{name} {amount:g}" for name, amount in card.of.mix.items())
             kind, item = "highball", f"{card.of.recipe}: {amounts}"
@@ -34,25 +35,18 @@ def _inert(cell: str) -> str:
     return f"'{cell}" if plain(cell).startswith(("=", "+", "-", "@")) else cell
 
 
-def as_csv(table: Iterable[Sequence[str]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(table)
-    return text.getvalue()
+def as_csv(table: Iterable[Sequence[str]], encoding: str = "utf-8") -> bytes:
+    data = io.BytesIO()
+    with io.TextIOWrapper(data, encoding, newline="") as text:
+        csv.writer(text, lineterminator="\n").writerows(table)
+        text.flush()
+        return data.getvalue()
 
 
-def export(turn: Turn, _: str) -> None:
+def export(turn: Turn, _text: str) -> None:
     rater = COLUMNS.index("rater")
-    table = [row[:rater] + row[rater + 1 :] for row in (COLUMNS, *rows(turn.chat))]
-    data = as_csv(table).encode("utf-8-sig")  # Excel needs the mark to read UTF-8
-    file = File(f"noonshot-{turn.today}.csv", data)
-    turn.answers.append(Message(f"{count(len(table) - 1, 'rating')}, without names.", file=file))
-
-
-def forget(turn: Turn, text: str) -> None:
-    if plain(text) != "me":
-        raise Refusal("To erase all your ratings in this chat for good: /lunch forget me")
-    rated = turn.chat.forget(turn.event.at.person)
-    turn.forget = True
-    turn.configure(forgot_on=turn.today.isoformat())
-    turn.stale += rated[-3:]
-    turn.aside(f"Erased {count(len(rated), 'rating')} of yours from disk.")
+    table = (row[:rater] + row[rater + 1 :] for row in chain([COLUMNS], rows(turn.chat)))
+    file = File(f"noonshot-{turn.today}.csv", as_csv(table, "utf-8-sig"))  # Excel needs the mark
+    total = sum(len(card.ratings) for card in turn.chat.cards.values())
+    text = ngettext("{n} rating, without names.", "{n} ratings, without names.", total)
+    turn.outcome.answers.append(Message(text, file=file))

@@ -13,3 +13,7 @@ MIXES = 20_000  # in one recipe
 AMOUNT = 10_000  # of one ingredient
 GLASS = (20, 2_000)  # ml
 COMMANDS_A_MINUTE = 120  # from one person; ratings are never limited
+PRESSES_A_MINUTE = 20  # likewise
+WAITING = 200  # requests in one chat whose answers have not gone out
+WAITING_FILES = 8  # charts, exports and lists among them
+PLACE_CHANGES_A_DAY = 10_000  # in one chat, which bounds how fast its log can grow

@@ -1,10 +1,10 @@
 """What the core says. All text is literal: adapters escape it and add the styling."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bot.core.buttons import Action, write
+from bot.core.language import spoken
 from bot.core.pictures import Picture
-
-NO_DOWNLOAD = "I could not fetch that file, so nothing was added. Please send it again."
 
 
 class Refusal(Exception):
@@ -14,7 +14,11 @@ class Refusal(Exception):
 @dataclass(frozen=True)
 class Button:
     label: str
-    data: str  # a verb and its arguments, separated by "|"; at most 64 bytes
+    action: Action
+
+    @property
+    def data(self) -> str:
+        return write(self.action)
 
 
 Buttons = tuple[tuple[Button, ...], ...]
@@ -35,3 +39,4 @@ class Message:
     file: File | None = None
     picture: Picture | None = None  # drawn into `file` on its way out
     aside: bool = False  # concerns only the person who asked
+    language: str = field(default_factory=spoken)

@@ -49,7 +49,7 @@ class MixPicture:
 class PlacesPicture:
     """The posterior of each place's mean, one numbered row a place."""
 
-    axis: str
+    in_thumbs: bool  # the axis is a share of thumbs up, and no score
     points: Floats  # (p,) along the axis
     numbers: tuple[int, ...]  # (n,) as in the text beside the chart
     names: tuple[str, ...]  # (n,)

@@ -1,71 +1,157 @@
-"""Reads a typed reply as a thumb, a score, a question to ask, or mere talk."""
+"""Turns buttons, replies and reactions into ratings of the right card."""
 
-import re
-from dataclasses import dataclass
+from contextlib import suppress
+from datetime import timedelta
 
-from bot.core.messages import Refusal
-from bot.core.names import plain
+from bot.core.buttons import Clarify
+from bot.core.events import Event, Reacted, Reread, Said
+from bot.core.language import _
+from bot.core.messages import Button, Refusal
+from bot.core.parsing.names import digest
+from bot.core.parsing.replies import Unclear, read_rating, read_thumb
+from bot.core.state.card import AnyCard, Voice
+from bot.core.state.chat import Showing
+from bot.core.state.records import Rated, Value
+from bot.core.turn import Readback, Turn
 
-Value = bool | float  # a thumb or a score
-
-
-@dataclass(frozen=True)
-class Unclear:
-    """A number that may mean any of these scores, each with its label, or no rating at all."""
-
-    options: tuple[tuple[str, float], ...]
-
-
-_TONE = re.compile("[\U0001f3fb-\U0001f3ff\ufe0f]|:skin-tone-[0-9]:")
-_UP = re.compile(r"👍|:\+1:|:thumbsup:")
-_DOWN = re.compile("👎|:-1:|:thumbsdown:")
-_NUMBER = r"[0-9]{1,9}(?:[.,][0-9]{1,2})?"
-_SCORE = re.compile(
-    rf"(?P<number>[-+]?{_NUMBER})"
-    rf"(?: ?(?:/|out of) ?(?P<scale>{_NUMBER}))?"
-    r"(?P<unit> ?(?:点|%|points?\b|pts?\b))?(?P<rest>.*)"
-)
-# What makes a leading number part of a time, a date, a range, a price or a longer number.
-_NOT_A_SCORE = re.compile(
-    r"[:/.,-]?[0-9]|[時分円人階月日]| ?[$€£¥]| ?[ap]m\b|(?:st|nd|rd|th|f|h)\b"
-)
-_RUNS_ON = re.compile(r" ?[^\W_]| ?\?")
+BUTTON = "button"
+REREAD = 5  # lunch cards, and as many drink cards
+REREAD_AGE = timedelta(days=30)
 
 
-def read_thumb(text: str) -> bool | None:
-    text = _TONE.sub("", plain(text))
-    up, down = _UP.search(text), _DOWN.search(text)
-    if bool(up) == bool(down):
+def thumb(turn: Turn, card: AnyCard, *, up: bool) -> None:
+    """A button pressed again outranks whatever came between."""
+    voice = turn.person, BUTTON
+    own = [(source, value) for (rater, source), value in card.voices().items() if rater == voice[0]]
+    if own[-1:] != [(BUTTON, up)]:
+        _count(turn, card, voice, up, turn.event)
+    turn.outcome.toast = _("Saved: {rating}", rating="👍" if up else "👎")
+
+
+def reply(turn: Turn, said: Said) -> None:
+    voice = _reply_voice(said)
+    if (card := _card_for(turn, said)) is None:
+        bare = said.private and not said.about and not said.edited
+        if bare and read_rating(said.text) is not None:
+            raise Refusal(_("There is no card to rate yet. Try /lunch or /highball"))
+        return
+    before = card.heard().get(voice)
+    try:
+        rating = read_rating(said.text)
+    except Refusal:
+        turn.outcome.heard = True
+        raise
+    turn.outcome.heard = rating is not None or before is not None
+    if not isinstance(rating, Unclear):
+        _hear(turn, card, voice, rating, said)
+    elif isinstance(before, bool) or before not in dict(rating.options).values():
+        _hear(turn, card, voice, None, said)
+        _ask(turn, card, rating, voice)
+
+
+def _ask(turn: Turn, card: AnyCard, rating: Unclear, voice: Voice) -> None:
+    rater, source = voice
+    buttons = tuple(
+        Button(label, Clarify(card.id, score, digest(rater), source))
+        for label, score in (*rating.options, (_("Not a rating"), None))
+    )
+    question = _("Out of how many?") if len(rating.options) > 1 else _("Is that your score?")
+    turn.aside(question, (buttons,))
+
+
+def clarify(turn: Turn, card: AnyCard, answer: Clarify) -> None:
+    if answer.asked != digest(turn.person):
+        raise Refusal(_("That question is for someone else."))
+    if answer.score is not None and 0 <= answer.score <= 100:
+        _hear(turn, card, (turn.person, answer.source), answer.score, turn.event)
+        turn.outcome.toast = _("Saved: {rating}", rating=format(answer.score, "g"))
+    turn.outcome.dismiss = True
+
+
+def react(turn: Turn, reacted: Reacted) -> None:
+    if card := turn.chat.posted.get(reacted.about):
+        for emoji in (*reacted.removed, *reacted.added):
+            if (up := read_thumb(emoji)) is not None and not turn.profile.is_bot:
+                turn.outcome.heard = True
+                value = up if emoji in reacted.added else None
+                _hear(turn, card, _reaction_voice(reacted, up), value, reacted)
+
+
+def ask_for_readbacks(turn: Turn) -> None:
+    cards = (card for card in turn.chat.recent(REREAD) if turn.today - card.day <= REREAD_AGE)
+    turn.outcome.readbacks += map(_readback, cards)
+
+
+def _readback(card: AnyCard) -> Readback:
+    return Readback(card.id, tuple(card.messages), len(card.votes))
+
+
+def catch_up(turn: Turn, reread: Reread) -> None:
+    """Make a card's replies and reactions on record match those that the platform shows."""
+    chat = turn.chat
+    card = chat.cards[reread.card]
+    if len(card.votes) != reread.votes:  # what was read may be out of date
+        turn.outcome.readbacks.append(_readback(card))
+        return
+    heard = card.heard()
+    shown: dict[Voice, Value | None] = {}
+    for event in reread.found:
+        if isinstance(event, Reacted):
+            for up in map(read_thumb, event.added):
+                if up is not None:
+                    shown[_reaction_voice(event, up)] = up
+            continue
+        voice = _reply_voice(event)
+        shown[voice] = heard.get(voice)
+        with suppress(Refusal):
+            if not isinstance(rating := read_rating(event.text), Unclear):
+                shown[voice] = rating
+    if card.day <= chat.presence.forgot_on:
+        # Whoever asked to be forgotten still has replies there, and we no longer know who it was.
+        known = {rating.rater for other in chat.cards.values() for rating in other.ratings}
+        shown = {voice: value for voice, value in shown.items() if voice[0] in known}
+    gone = {voice: None for voice in heard if voice[1].startswith(("reply ", "react "))}
+    for voice, value in (gone | shown).items():
+        _hear(turn, card, voice, value, reread)
+
+
+def _reply_voice(said: Said) -> Voice:
+    return said.at.person, f"{'reply' if said.about else 'said'} {said.message}"
+
+
+def _reaction_voice(reacted: Reacted, up: bool) -> Voice:
+    return reacted.at.person, f"react {reacted.about} {'up' if up else 'down'}"
+
+
+def _card_for(turn: Turn, said: Said) -> AnyCard | None:
+    """The card that it replies to. A bare one means the card that was last shown before it."""
+    chat = turn.chat
+    if said.about:
+        return chat.posted.get(said.about)
+    if not (said.private or said.addressed):
         return None
-    return bool(up) if _UP.match(text) or _DOWN.match(text) else None
+    if said.edited:
+        source = _reply_voice(said)[1]
+        for deed in reversed(chat.deeds.get(turn.person, ())):
+            if isinstance(deed, Rated) and deed.source == source:
+                return chat.cards[deed.card]
+
+    def came_first(showing: Showing) -> bool:
+        if showing.rank is not None and said.rank is not None:
+            return showing.rank < said.rank
+        return showing.owed.at <= turn.sent.timestamp()
+
+    cards = (showing.card for showing in reversed(chat.showings) if came_first(showing))
+    return next((card for card in cards if not card.withdrawn), None)
 
 
-def read_rating(text: str) -> Value | Unclear | None:
-    """None is talk. A score off the scale is refused."""
-    found = _SCORE.fullmatch(plain(text[:500]))
-    if not found:
-        return read_thumb(text[:500])
-    typed, scale, unit, rest = found.group("number", "scale", "unit", "rest")
-    if _NOT_A_SCORE.match(rest):
-        return None
-    if typed in ("+1", "-1") and not scale and not unit:
-        return None if _RUNS_ON.match(rest) else typed == "+1"
-    number = _number(typed)
-    runs_on = not scale and not unit and _RUNS_ON.match(rest)
-    if scale and _number(scale) not in (5, 10, 20, 100):
-        return None  # a date or a share
-    top = _number(scale) if scale else 100
-    if not 0 <= number <= top:
-        if runs_on:
-            return None
-        raise Refusal(f"Not saved: {typed} is outside 0-{top:g}.")
-    if not scale and unit not in ("%", " %") and 1 <= number <= 10:
-        scales = [n for n in (5, 10, 100) if number <= n]
-        return Unclear(tuple((f"{number:g}/{n}", round(100 * number / n, 2)) for n in scales))
-    if runs_on:
-        return Unclear(((f"{number:g}/100", number),))
-    return round(100 * number / top, 2)
+def _hear(turn: Turn, card: AnyCard, voice: Voice, value: Value | None, event: Event) -> None:
+    """An edit that changes nothing must not outrank a later rating."""
+    before = card.heard().get(voice)
+    if (type(before), before) != (type(value), value):
+        _count(turn, card, voice, value, event)
 
 
-def _number(text: str) -> float:
-    return float(text.replace(",", ".")) + 0.0  # "-0" is 0
+def _count(turn: Turn, card: AnyCard, voice: Voice, value: Value | None, event: Event) -> None:
+    turn.record(Rated(card.id, *voice, value, turn.stamp, event.sent))
+    turn.stale.append(card)

@@ -1,15 +1,85 @@
 """One event's effects, gathered so that they can be stored together and only then answered."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
-from datetime import date, datetime
-from typing import Any
+from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
 
+from msgspec.structs import replace
 from numpy.random import Generator
 
-from bot.core.chat import AnyCard, Chat
-from bot.core.events import Event, Pressed
-from bot.core.messages import Buttons, Message
-from bot.core.records import Configured, Drink, Lunch, Owed, Record, Replaced
+from bot.core.buttons import Undo
+from bot.core.events import Address, Event, NeedsProfile, Pressed, Profile
+from bot.core.language import SOURCE, _
+from bot.core.messages import Button, Buttons, Message
+from bot.core.state.card import AnyCard
+from bot.core.state.chat import Chat
+from bot.core.state.due import local_day
+from bot.core.state.records import (
+    Ate,
+    Changed,
+    Configured,
+    Deed,
+    Owed,
+    Picked,
+    Place,
+    Poured,
+    Record,
+    Replaced,
+    Suggested,
+    Undoable,
+)
+from bot.core.state.setup import amendment
+
+OLDEST = timedelta(hours=25)  # no platform holds an event for so long, so one clock is wrong
+
+
+@dataclass(frozen=True)
+class Post:
+    """A card that the chat is owed."""
+
+    card: str
+    topic: str
+    counted: bool = True  # its first send is on record
+
+
+@dataclass(frozen=True)
+class Redraw:
+    card: str
+    messages: tuple[str, ...]  # those that show it, oldest first
+    shown: Message
+
+
+@dataclass(frozen=True)
+class Readback:
+    """A card whose replies and reactions are to be read from the platform."""
+
+    card: str
+    messages: tuple[str, ...]
+    votes: int  # on record now
+
+
+@dataclass
+class Outcome:
+    """What is left to do once a turn's records are stored."""
+
+    to: Address
+    answers: list[Message] = field(default_factory=list)
+    posts: list[Post] = field(default_factory=list)
+    redraws: list[Redraw] = field(default_factory=list)
+    readbacks: list[Readback] = field(default_factory=list)
+    language: str = SOURCE
+    urgent: bool = False  # these go ahead of any answers that are waiting
+    card: Message | None = None  # for `Sending`
+    suspects: dict[str, Message] = field(default_factory=dict)  # cards that a message may be
+    then: Event | None = None  # to follow at once
+    next_post: datetime | None = None
+    toast: str = ""
+    heard: bool = False  # the event was meant for the bot
+    refused: bool = False
+    dismiss: bool = False  # the message whose button was pressed has served its purpose
+    stranger: bool = False  # the chat was never let in
+    error: Exception | None = None  # why nothing was stored
 
 
 @dataclass
@@ -19,52 +89,95 @@ class Turn:
     now: datetime
     rng: Generator
     records: list[Record] = field(default_factory=list)
-    answers: list[Message] = field(default_factory=list)
-    stale: list[str] = field(default_factory=list)  # cards to redraw
-    toast: str = ""
-    heard: bool = False  # the event was meant for the bot
-    dismiss: bool = False  # the message whose button was pressed has served its purpose
-    unsaved: bool = False  # the disk refused it
-    forget: bool = False  # the person's ratings are to be erased
+    stale: list[AnyCard] = field(default_factory=list)  # to redraw
+    _change: Changed | None = None
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome(self.event.at)
 
     @property
-    def today(self) -> date:
-        return self.chat.settings.today(self.now)
+    def person(self) -> str:
+        return self.event.at.person
+
+    @property
+    def profile(self) -> Profile:
+        if self.event.profile is None:
+            raise NeedsProfile
+        return self.event.profile
 
     @property
     def stamp(self) -> int:
         return int(self.now.timestamp())
 
-    def record(self, *records: Record) -> None:
-        for record in records:
-            self.chat.apply(record)
-            self.records.append(record)
+    @property
+    def sent(self) -> datetime:
+        sent = datetime.fromtimestamp(self.event.sent or self.now.timestamp(), UTC)
+        return sent if self.now - OLDEST < sent < self.now else self.now
 
-    def configure(self, **changes: Any) -> None:
-        self.record(Configured(changes))
+    @property
+    def day(self) -> date:
+        """The day on which the event was sent, which is what its "today" means."""
+        return local_day(self.chat.settings, self.sent)
 
-    def say(self, text: str, title: str = "") -> None:
-        self.answers.append(Message(text, title))
+    @property
+    def today(self) -> date:
+        return local_day(self.chat.settings, self.now)
 
-    def aside(self, text: str, buttons: Buttons = ()) -> None:
-        if isinstance(self.event, Pressed) and self.event.toasts and not buttons:
-            self.toast = text
-        else:
-            self.answers.append(Message(text, buttons=buttons, aside=True))
-
-    def new_card_id(self) -> str:
+    def new_id(self, taken: Container[str]) -> str:
         """Random, so that a button from one chat means nothing in another."""
-        while (id := self.rng.bytes(4).hex()) in self.chat.cards:
+        while (id := self.rng.bytes(4).hex()) in taken:
             pass
         return id
 
-    def deal(self, subject: Lunch | Drink) -> None:
+    def begin(self, deed: Deed, *about: str) -> None:
+        """What is recorded from here on is one change, which can be undone. It may be nothing."""
+        id = self.new_id(self.chat.changes)
+        self._change = Changed(id, self.stamp, deed, about[:10], len(about), self.person)
+
+    def record(self, *records: Record) -> None:
+        for record in records:
+            if self._change and isinstance(record, Undoable):
+                if self._change.id not in self.chat.changes:
+                    self.record(self._change)
+                record = replace(record, change=self._change.id)
+            self.chat.apply(record)
+            self.records.append(record)
+
+    def configure(self, changes: Configured) -> None:
+        if self.chat.settings.after(changes) != self.chat.settings:
+            self.record(changes)
+
+    def keep(self, place: Place) -> None:
+        """Record a new place, or whatever has changed about a known one."""
+        old = self.chat.places.get(place.id)
+        if place != old:
+            self.record(amendment(old, place) if old else place)
+
+    def deal(self, subject: Picked | Ate | Suggested | Poured) -> None:
         self.record(subject)
         self.show(self.chat.cards[subject.card])
 
     def show(self, card: AnyCard) -> None:
-        self.record(Owed(card.id, self.stamp, self.event.at.topic))
+        self.record(Owed(card.id, self.stamp, self.outcome.to.topic))
+        self.outcome.posts.append(Post(card.id, self.outcome.to.topic))
 
-    def replace(self, card: AnyCard, why: str) -> None:
-        self.record(Replaced(card.id, why))
-        self.stale.append(card.id)
+    def replace(self, replaced: Replaced) -> None:
+        self.record(replaced)
+        self.stale.append(self.chat.cards[replaced.card])
+
+    def say(self, text: str, title: str = "") -> None:
+        """If the turn has changed anything, this confirms it, and offers to undo it."""
+        change = self._change.id if self._change else ""
+        buttons = (undo_row(change),) if change in self.chat.changes else ()
+        self.outcome.answers.append(Message(text, title, buttons=buttons))
+
+    def aside(self, text: str, buttons: Buttons = ()) -> None:
+        if isinstance(self.event, Pressed) and self.event.toasts and not buttons:
+            self.outcome.toast = text
+        else:
+            self.outcome.answers.append(Message(text, buttons=buttons, aside=True))
+
+
+def undo_row(change: str) -> tuple[Button, ...]:
+    return (Button(_("Undo"), Undo(change)),)

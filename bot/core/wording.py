@@ -1,17 +1,17 @@
-"""Small pieces of English."""
+"""Lists, dates and pages, in the language being spoken."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import reduce
+from zoneinfo import ZoneInfo
 
+from babel import dates
+
+from bot.core.language import SOURCE, _, ngettext, pgettext, spoken
 from bot.core.messages import Refusal
 
 PAGE_SIZE = 3_000  # UTF-16 units, which every platform can show in one message
-
-
-def count(n: int, noun: str) -> str:
-    plural = "es" if noun.endswith(("x", "ch")) else "s"
-    return f"{n:,} {noun}{'' if n == 1 else plural}"
 
 
 def chance(p: float) -> str:
@@ -25,33 +25,65 @@ def shorten(text: str, width: int = 40) -> str:
 
 def host(link: str) -> str:
     """A link's label, which shows where it leads."""
-    return shorten(re.split("[/?#\\\\]", link)[2].rpartition("@")[2]) or "link"
+    return shorten(re.split("[/?#\\\\]", link)[2].rpartition("@")[2]) or "🔗"
 
 
-def some(items: Sequence[str], most: int = 10) -> str:
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(items[:most]) + rest
+def commas(items: Iterable[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(items)
 
 
-def day_name(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b}"
-
-
-def ago(day: date, today: date) -> str:
-    days = (today - day).days
-    return "today" if days <= 0 else "yesterday" if days == 1 else f"{days} days ago"
+def some(items: Sequence[str], most: int = 10, total: int = 0) -> str:
+    """The first few of the items, which may themselves be the first few of a total."""
+    shown = items[:most]
+    if rest := max(total, len(items)) - len(shown):
+        return _("{items} and {rest:,} more", items=commas(shown), rest=rest)
+    return commas(shown)
 
 
 def sentences(*parts: str) -> str:
-    return " ".join(filter(None, parts))
+    def join(first: str, second: str) -> str:
+        return pgettext("two sentences", "{first} {second}", first=first, second=second)
+
+    return reduce(join, [part for part in parts if part] or [""])
 
 
 def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
-def figures(parameters: dict[str, float]) -> str:
-    return ", ".join(f"{name} {round(value, 3):.10g}" for name, value in parameters.items())
+def dots(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def figures(parameters: Mapping[str, float]) -> str:
+    return commas(f"{name} {round(value, 3):.10g}" for name, value in parameters.items())
+
+
+def day_name(day: date, *, year: bool = False) -> str:
+    short, full = pgettext("date pattern", "EEE d MMM"), pgettext("date pattern", "EEE d MMM y")
+    return dates.format_date(day, full if year else short, spoken())
+
+
+def weekday_name(day: date) -> str:
+    return dates.format_date(day, "EEEE", spoken())
+
+
+def weekday_names(days: Sequence[int]) -> str:
+    names = dates.get_day_names("abbreviated", locale=spoken())
+    if len(days) == 7:
+        return _("every day")
+    for first in days:
+        if len(days) > 2 and all((first + i) % 7 in days for i in range(len(days))):
+            last = names[(first + len(days) - 1) % 7]
+            return pgettext("weekdays", "{first}–{last}", first=names[first], last=last)
+    return pgettext("between weekdays", ", ").join(names[day] for day in days)
+
+
+def zone_name(zone: str) -> str:
+    """A zone's id is its English name."""
+    if spoken() == SOURCE or "/" not in zone or zone.startswith("Etc/"):
+        return zone
+    return dates.get_timezone_location(ZoneInfo(zone), spoken())
 
 
 def page(rows: Sequence[str], number: str, command: str, most: int) -> tuple[range, str]:
@@ -64,8 +96,17 @@ def page(rows: Sequence[str], number: str, command: str, most: int) -> tuple[ran
             size = 0
         size += units
     if not (number := number or "1").isdecimal() or not 1 <= int(number) <= len(starts):
-        raise Refusal(f"There is no such page: the list has {count(len(starts), 'page')}.")
+        raise Refusal(
+            ngettext(
+                "There is no such page: the list has {n} page.",
+                "There is no such page: the list has {n} pages.",
+                len(starts),
+            )
+        )
     n = int(number)
     shown = range(starts[n - 1], [*starts, len(rows)][n])
-    where = f"{shown.start + 1}–{shown.stop} of {len(rows):,}." if len(starts) > 1 else ""
-    return shown, sentences(where, f"More: {command} {n + 1}" if n < len(starts) else "")
+    if len(starts) == 1:
+        return shown, ""
+    where = _("{first}–{last} of {all:,}.", first=shown.start + 1, last=shown.stop, all=len(rows))
+    more = _("More: {command} {page}", command=command, page=n + 1) if n < len(starts) else ""
+    return shown, sentences(where, more)

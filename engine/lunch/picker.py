@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.lunch.belief import Belief
+from engine.lunch.reasons import Reason
 from engine.lunch.visit import Visit
 
 
@@ -28,8 +29,8 @@ class Picker(Protocol):
     def summary(self, day: date) -> list[Belief]:
         """Every place's quality, passing boredom aside, best first."""
 
-    def explain(self, place: str, day: date) -> str:
-        """One sentence on why this place is worth going to."""
+    def explain(self, place: str, day: date) -> Reason:
+        """Why this place is worth going to."""
 
     def parameters(self, place: str) -> dict[str, float]:
         """The posterior's parameters by symbol, if it has a closed form."""

@@ -11,7 +11,7 @@ from engine.arrays import Floats
 from engine.lunch.belief import Belief, beliefs
 from engine.lunch.normal_gamma import NormalGamma, student_density
 from engine.lunch.picker import highest
-from engine.lunch.reasons import reason
+from engine.lunch.reasons import Reason, reason
 from engine.lunch.visit import Visit
 
 # On raw 0-100 scores the article's prior locks onto the first place tried.
@@ -50,7 +50,7 @@ class ScoresModel:
             cdf=lambda points: stdtr(freedom, (points - centre) / scale),
         )
 
-    def explain(self, place: str, day: date) -> str:
+    def explain(self, place: str, day: date) -> Reason:
         return reason(place, self.summary(day), rated=self.posteriors[place].beta > 1)
 
     def parameters(self, place: str) -> dict[str, float]:

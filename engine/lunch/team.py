@@ -20,7 +20,7 @@ from engine.lunch.belief import Belief, beliefs
 from engine.lunch.history import MEMORY, History
 from engine.lunch.picker import highest
 from engine.lunch.quality import Outlook, outlook
-from engine.lunch.reasons import reason
+from engine.lunch.reasons import Reason, reason
 from engine.lunch.visit import Visit
 
 TEMPERATURE, EXACT_SHARE = 0.15, 0.04
@@ -66,7 +66,7 @@ class LunchModel:
             cdf=lambda points: np.asarray(ndtr((points - mean) / own_sd), float),
         )
 
-    def explain(self, place: str, day: date) -> str:
+    def explain(self, place: str, day: date) -> Reason:
         today = self._outlook(day)
         rated = any(visit.ratings for visit in self._history.visits() if visit.place == place)
         appeal = today.mean - today.boredom

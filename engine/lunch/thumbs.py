@@ -10,7 +10,7 @@ from scipy.special import betainc, betaincinv, betaln, xlog1py, xlogy
 from engine.arrays import Floats
 from engine.lunch.belief import Belief, beliefs
 from engine.lunch.picker import highest
-from engine.lunch.reasons import reason
+from engine.lunch.reasons import Reason, reason
 from engine.lunch.visit import Visit
 
 
@@ -43,7 +43,7 @@ class ThumbsModel:
             cdf=lambda points: np.asarray(betainc(alpha, beta, points / 100), float),
         )
 
-    def explain(self, place: str, day: date) -> str:
+    def explain(self, place: str, day: date) -> Reason:
         return reason(place, self.summary(day), rated=sum(self.parameters(place).values()) > 2)
 
     def parameters(self, place: str) -> dict[str, float]:

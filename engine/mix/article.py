@@ -11,7 +11,7 @@ import warnings
 import numpy as np
 
 from engine.arrays import Floats
-from engine.mix.mixer import Belief, Mixer
+from engine.mix.mixer import Mixer, Surface
 
 WINDOW = 200  # the latest tastings that are fitted, since an exact fit costs n³
 VAGUE_MEAN, VAGUE_SD = 60.0, 20.0
@@ -20,7 +20,7 @@ VAGUE_MEAN, VAGUE_SD = 60.0, 20.0
 class RbfModel(Mixer):
     """One length scale for all ingredients."""
 
-    def _fit(self) -> Belief:
+    def _fit(self) -> Surface:
         tastings = self.tastings[-WINDOW:]
         points = np.array([tasting.points for tasting in tastings])
         if not tastings or np.ptp(points) < 1e-9:
@@ -33,7 +33,7 @@ class RbfModel(Mixer):
     def _name(self, lengths: Floats) -> dict[str, float]:
         return {"length": float(lengths[0])}
 
-    def _regress(self, x: Floats, points: Floats) -> Belief:
+    def _regress(self, x: Floats, points: Floats) -> Surface:
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.gaussian_process import GaussianProcessRegressor
         from sklearn.gaussian_process.kernels import RBF, ConstantKernel, WhiteKernel
@@ -44,7 +44,7 @@ class RbfModel(Mixer):
         mean, predictive_sd = gp.predict(self._space.unit(self.candidates), return_std=True)
         lengths = np.atleast_1d(gp.kernel_.k1.k2.length_scale)
         noise, n = gp.kernel_.k2.noise_level * points.var(), len(self.tastings)
-        return Belief(
+        return Surface(
             mean=mean,
             sd=np.sqrt(np.maximum(predictive_sd**2 - noise, 1e-12)),
             acquisition=mean + np.sqrt(np.log(n) / n) * predictive_sd**2,
@@ -55,7 +55,7 @@ class RbfModel(Mixer):
             },
         )
 
-    def _without_a_fit(self) -> Belief:
+    def _without_a_fit(self) -> Surface:
         """Scores that never differ cannot be standardised, so go far from what was tasted."""
         x, tastings = self._space.unit(self.candidates), self.tastings[-WINDOW:]
         gap = np.full(len(x), np.inf)
@@ -63,7 +63,7 @@ class RbfModel(Mixer):
             gap = np.minimum(gap, ((x - self._space.unit(tasting.mix)) ** 2).sum(axis=1))
         mean = np.full(len(x), tastings[0].points if tastings else VAGUE_MEAN)
         sd = VAGUE_SD * np.sqrt(1 - 0.9 * np.exp(-gap))
-        return Belief(mean - 1e-9 * sd, sd, mean + sd)
+        return Surface(mean - 1e-9 * sd, sd, mean + sd)
 
 
 class ArdModel(RbfModel):

@@ -1,4 +1,4 @@
-"""What the drink models share: tastings go in, and every answer is read off one belief."""
+"""What the drink models share: tastings go in, and every answer is read off one surface."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
 from engine.arrays import Floats
+from engine.mix.reasons import MixReason
 from engine.mix.space import Space
 from engine.rating import Rating
 
@@ -30,7 +31,7 @@ class Tasting:
 
 
 @dataclass(frozen=True)
-class Belief:
+class Surface:
     """A posterior over n candidates of d ingredients, in points."""
 
     mean: Floats  # (n,)
@@ -54,7 +55,7 @@ class Mixer(ABC):
         self.start = int(start)
         self.tastings: list[Tasting] = []
         self._borrowed: list[list[Tasting]] = []
-        self._cached: Belief | None = None
+        self._cached: Surface | None = None
         self._space = Space.around(self.candidates)
 
     def observe(self, tasting: Tasting) -> None:
@@ -75,22 +76,22 @@ class Mixer(ABC):
             raise ValueError("among must hold at least one row number, and only row numbers")
         if self._opens_with_the_house_mix() and self.start in rows:
             return self.start
-        return int(rows[np.argmax(self._belief.acquisition[rows])])
+        return int(rows[np.argmax(self._surface.acquisition[rows])])
 
     def best(self) -> int:
         """The row with the highest posterior mean."""
-        return self.start if self._opens_with_the_house_mix() else int(self._belief.mean.argmax())
+        return self.start if self._opens_with_the_house_mix() else int(self._surface.mean.argmax())
 
     def predict(self) -> tuple[Floats, Floats]:
         """The mean and sd of every candidate's true score, on the 0-100 scale."""
-        return self._belief.mean.clip(0, 100), np.hypot(self._belief.sd, self._belief.level_sd)
+        return self._surface.mean.clip(0, 100), np.hypot(self._surface.sd, self._surface.level_sd)
 
     def acquisition(self) -> Floats:
-        return self._belief.acquisition.copy()
+        return self._surface.acquisition.copy()
 
     def importance(self) -> Floats:
         """How much each ingredient matters: the sd of its main effect, as shares that sum to 1."""
-        deviation, varies = self._belief.mean - self._belief.mean.mean(), self._space.varies
+        deviation, varies = self._surface.mean - self._surface.mean.mean(), self._space.varies
         effects = 1e-3 * (varies | ~varies.any())
         for k, level in enumerate(np.rint(self._space.unit(self.candidates).T * 20).astype(int)):
             by_level = np.bincount(level, deviation) / np.bincount(level).clip(1)
@@ -99,7 +100,7 @@ class Mixer(ABC):
         return shares
 
     def parameters(self) -> dict[str, float]:
-        return dict(self._belief.parameters)
+        return dict(self._surface.parameters)
 
     def settled(self) -> bool:
         """Whether no other mix is expected to improve on the best by a point.
@@ -108,35 +109,35 @@ class Mixer(ABC):
         """
         if len(self.tastings) < min(3 * self._space.varies.sum() + 2, len(self.candidates)):
             return False
-        mean, sd, best = self._belief.mean, self._belief.sd + 1e-9, self.best()
+        mean, sd, best = self._surface.mean, self._surface.sd + 1e-9, self.best()
         z = (mean - mean[best]) / sd
         improvement = sd * (z * ndtr(z) + np.exp(-z * z / 2) / np.sqrt(2 * np.pi))
         return bool(np.delete(improvement, best).max(initial=0) < WORTH_A_TASTING)
 
-    def explain(self, row: int) -> str:
-        """One sentence on why this row is worth a glass."""
+    def explain(self, row: int) -> MixReason:
+        """Why this row is worth a glass."""
         if not self.tastings:
             if not self._opens_with_the_house_mix():
-                return "A first try, guided by your other recipes."
-            return "The house mix, to start with." if row == self.start else "A first try."
+                return MixReason.BORROWED
+            return MixReason.HOUSE if row == self.start else MixReason.FIRST
         best, mix = self.best(), tuple(self.candidates[row].tolist())
         if any(tuple(tasting.mix) == mix for tasting in self.tastings):
             if row != best:
-                return "A repeat: another rating will show how it compares with the best."
+                return MixReason.COMPARE
             if self.settled():
-                return "A repeat: it is the best so far, and no other mix promises much more."
-            return "A repeat: it looks the best so far, and another rating will check that."
+                return MixReason.SETTLED
+            return MixReason.CONFIRM
         if row == best:
-            return "Not tasted yet, but the ratings so far point here."
+            return MixReason.PROMISING
         if np.abs(np.subtract(*self._space.unit(self.candidates[[row, best]]))).max() <= 1 / 3:
-            return "Close to the best so far, with a small change."
-        return "Exploring: a mix that nobody has rated yet."
+            return MixReason.NEARBY
+        return MixReason.EXPLORING
 
     @abstractmethod
-    def _fit(self) -> Belief: ...
+    def _fit(self) -> Surface: ...
 
     @property
-    def _belief(self) -> Belief:
+    def _surface(self) -> Surface:
         if self._cached is None:
             self._cached = self._fit()
         return self._cached

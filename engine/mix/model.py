@@ -8,7 +8,7 @@ from engine.arrays import Floats, Ints, Singles
 from engine.mix import gp
 from engine.mix.evidence import pool
 from engine.mix.hills import COUNT, Hills, draw_hills
-from engine.mix.mixer import Belief, Mixer
+from engine.mix.mixer import Mixer, Surface
 
 MOST_SITES, MOST_BORROWED_SITES = 128, 32
 LEVEL_SD = 1.0  # what no number of ratings removes, such as scores cut off at 100
@@ -22,7 +22,7 @@ LEAST_RHO = 0.5
 class MixModel(Mixer):
     """Starts at the house mix, and learns from thumbs, scores and the chat's other recipes."""
 
-    def _fit(self) -> Belief:
+    def _fit(self) -> Surface:
         space = self._space
         hills = draw_hills(space, self.candidates, self.start)
         others = [
@@ -39,7 +39,7 @@ class MixModel(Mixer):
         # With more ingredients there is more unknown than a few glasses could repay exploring.
         optimism = space.reach**-0.5
         level_sd = max(LEVEL_SD, THUMB_LEVEL_SD * thumb_share)
-        return Belief(mean, sd, mean + optimism * sd, level_sd)
+        return Surface(mean, sd, mean + optimism * sd, level_sd)
 
 
 def _borrowing(hills: Hills, others: Sequence[gp.Posterior]) -> gp.Guesses:

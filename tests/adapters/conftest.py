@@ -1,6 +1,6 @@
 import pytest
 
-from bot import courier
+from bot.runtime import courier
 from tests.running import Room, platform_of, serving, stand_in
 from tests.standins import specs
 

@@ -2,11 +2,12 @@
 
 import asyncio
 import os
+import threading
 
 import pytest
 
 from bot.core import limits
-from bot.core.events import Address, Tick
+from bot.storage.disk import Disk
 from tests.running import Room, serving
 from tests.team import ODD, disk, full_disk
 
@@ -23,7 +24,7 @@ async def test_being_added_brings_one_welcome(server, folder, hub):
     assert "Next post: " in welcome.text
     assert "12:00 UTC" in welcome.text
     await server.settled()
-    await hub.courier.idle()
+    await hub.idle()
     assert len(room.messages) == 1
 
 
@@ -91,18 +92,18 @@ async def test_two_presses_of_another_replace_once(server, room, hub):
     for person in room.people:
         room.press(card, "Another", person)
     await server.settled()
-    await hub.courier.idle()
+    await hub.idle()
     assert sum("Another" in message.buttons for message in room.messages) == 1
 
 
 async def test_a_redelivery_changes_nothing(server, room, hub, folder):
     await room.card()
     await room.ask("/lunch another")
-    await hub.courier.idle()
+    await hub.idle()
     before = disk(folder), len(room.messages)
     server.redeliver()
     await server.settled()
-    await hub.courier.idle()
+    await hub.idle()
     assert (disk(folder), len(room.messages)) == before
 
 
@@ -194,7 +195,7 @@ async def test_removal_stops_the_posts_and_keeps_the_data(server, room, hub):
     room.press(await room.card(), "👍")
     server.remove_bot(room.chat)
     await room.has({room.me: "up"})
-    assert not hub.chats[room.id].settings.active
+    assert not room.state().presence.active
     assert "For a pick now" in (await room.answer(lambda: server.add_bot(room.chat, room.me))).text
 
 
@@ -203,20 +204,18 @@ async def test_a_failed_post_is_retried_with_the_same_pick(server, room, hub, fa
     await room.ask("/lunch add Soba, Curry, Tacos")
     server.fail(posts(server), fault, times)
     await room.ask("/lunch")
-    await hub.courier.idle()
+    await hub.idle()
     assert len(room.messages) == 2
-    assert len(hub.chats[room.id].lunches) == 1
+    assert len(room.state().lunches) == 1
 
 
 async def test_a_dead_network_at_noon_delays_the_post(server, room, hub):
     await room.ask("/lunch add Soba")
     await server.settled()
     await server.go_down()
-    noon = hub.chats[room.id].settings.next_post(hub.clock())
-    hub.clock = lambda: noon
-    hub.handle(Tick(at=Address(room.id)))
+    room.make_it_noon(hub)
     await asyncio.sleep(0.3)
-    assert any(b'"type":"lunch"' in data for data in disk(room.folder).values())
+    assert any(b'"type":"picked"' in data for data in disk(room.folder).values())
     await server.come_up()
     await server.until(lambda: "Lunch today: Soba" in room.messages[-1].text)
 
@@ -228,7 +227,7 @@ async def test_an_unanswered_send_is_repeated_once_and_either_copy_can_be_rated(
     await room.ask("/lunch add Soba, Curry, Tacos")
     server.fail(posts(server), "lost", 5)
     await room.ask("/lunch")
-    await hub.courier.idle()
+    await hub.idle()
     listing, first, second = room.messages
     assert first.text == second.text
     room.react(listing, "👍", room.people[2])
@@ -240,7 +239,7 @@ async def test_an_unanswered_send_is_repeated_once_and_either_copy_can_be_rated(
         else:
             room.react(copy, "👍", person)
     await room.has(dict.fromkeys(room.people[:2], "up"))
-    assert not listing.buttons
+    assert list(listing.buttons) == ["Undo"]
 
 
 async def test_a_full_disk_is_reported_and_the_bot_recovers(server, room, hub, monkeypatch):
@@ -260,10 +259,10 @@ async def test_a_full_disk_is_reported_and_the_bot_recovers(server, room, hub, m
 async def test_junk_a_damaged_chat_and_a_blocked_chat_do_not_stop_the_others(server, room, hub):
     damaged, blocked = Room(server, room.folder), Room(server, room.folder)
     await damaged.card()
-    await hub.courier.idle()
+    await hub.idle()
     (file,) = room.folder.glob("chats/*/*.json")
     file.write_text("")
-    hub.chats.discard(damaged.id)
+    hub.archive._shelves.clear()
     assert "damaged" in (await damaged.ask("/lunch add Pho")).text
     blocked.say("/lunch add Pho")
     server.remove_bot(blocked.chat)
@@ -277,12 +276,92 @@ async def test_junk_a_damaged_chat_and_a_blocked_chat_do_not_stop_the_others(ser
 async def test_a_flood_of_commands_is_refused_once_and_ratings_still_count(
     server, room, hub, monkeypatch
 ):
-    card, now = await room.card(), hub.clock().replace(year=2100)
-    hub.clock = lambda: now
+    card, now = await room.card(), hub.writer.clock().replace(year=2100)
+    hub.writer.clock = lambda: now
     monkeypatch.setattr(limits, "COMMANDS_A_MINUTE", 3)
     for _ in range(10):
         room.say("/lunch places")
     room.press(card, "👍")
     await room.has({room.me: "up"})
-    await hub.courier.idle()
-    assert ["commands a minute" in m.text for m in room.messages[2:]] == [False] * 3 + [True]
+    await hub.idle()
+    assert ["presses a minute" in m.text for m in room.messages[2:]] == [False] * 3 + [True]
+
+
+async def test_anyone_can_press_undo(server, room):
+    await room.ask("/lunch add Soba, Curry")
+    removed = await room.ask("/lunch remove Soba")
+    undone = await room.answer(lambda: room.press(removed, "Undo", room.people[1]))
+    assert (undone.text, undone.only_for) == ("Undone: removing Soba.", None)
+    assert len(room.state().listed) == 2
+
+
+async def test_a_new_chat_speaks_the_language_of_whoever_sets_it_up(server, folder, hub):
+    room = Room(server, folder, joined=False)
+    welcome = await room.answer(lambda: server.add_bot(room.chat, server.new_person(locale="ja")))
+    assert "ランチのお店を選びます" in welcome.text
+    assert "追加（2軒）" in (await room.ask("/lunch 追加 そば、カレー")).text
+    assert "I speak English" in (await room.ask("/lunch language en")).text
+
+
+async def test_an_edit_stays_with_the_card_that_its_message_followed(server, folder, hub):
+    room = Room(server, folder, private=True)
+    await room.card()
+    await hub.idle()
+    slip = room.say("850")
+    await server.until(lambda: "outside" in room.messages[-1].text)
+    await room.ask("/highball")
+    await hub.idle()
+    server.edit(room.chat, slip, "85")
+    await room.has({room.me: "85"})
+    assert room.state().lunches[0].ratings
+
+
+async def test_a_slow_chat_holds_up_no_other_and_is_not_acknowledged_early(
+    server, room, hub, monkeypatch
+):
+    other, gate, write = Room(server, room.folder), threading.Event(), Disk.write
+    card = await room.card()
+    await hub.idle()
+
+    def slow_write(disk, name, data):
+        if name.split("/")[1].endswith(room.chat):
+            gate.wait(30)
+        write(disk, name, data)
+
+    monkeypatch.setattr(Disk, "write", slow_write)
+    press = room.press(card, "👍")
+    try:
+        await other.card()
+        assert press not in server.acked
+        assert server._waiting()
+    finally:
+        gate.set()
+    await room.has({room.me: "up"})
+
+
+async def test_a_flood_of_presses_or_charts_is_bounded(server, room, hub):
+    card, now = await room.card(), hub.writer.clock()
+    hub.writer.clock = lambda: now
+    for _ in range(60):
+        room.press(card, "Ate elsewhere")
+    await server.settled(30)
+    await hub.idle()
+    assert len(room.messages) == 2 + limits.PRESSES_A_MINUTE + 1
+    for _ in range(60):
+        room.say("/stats", room.people[1])
+    await server.settled(30)
+    await hub.idle()
+    assert limits.WAITING_FILES <= sum(bool(m.file) for m in room.messages) < 30
+    assert sum("still busy" in message.text for message in room.messages) == 1
+
+
+async def test_the_scheduled_card_goes_ahead_of_waiting_answers(server, room, hub):
+    await room.ask("/lunch add Soba")
+    await hub.idle()
+    server.fail(posts(server), 429, retry_after=2)
+    for _ in range(10):
+        room.say("/lunch places")
+    await server.until(lambda: any(call.status in (429, "ratelimited") for call in server.calls))
+    room.make_it_noon(hub)
+    await server.until(lambda: len(room.messages) == 12)
+    assert "Lunch today" in room.messages[1].text

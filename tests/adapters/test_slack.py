@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from slack_sdk.models.blocks import Block
 
-from bot.adapters.slack import catch_up, connection
+from bot.adapters.slack import connection
 from bot.adapters.slack.inbound import as_typed
-from bot.core.events import Address, Tick
+from bot.core import ratings
 from tests.running import SCOPES, Room, serving, stand_in
 from tests.standins import specs
 from tests.team import disk, full_disk
@@ -70,7 +70,7 @@ async def test_a_mention_works_in_a_thread_and_is_answered_once(server, room, hu
     assert another.thread is None
     assert "Rate a card" in (await room.ask("@noonshot help")).text
     await server.settled()
-    await hub.courier.idle()
+    await hub.idle()
     assert len(room.messages) == 5
 
 
@@ -102,12 +102,12 @@ async def test_the_token_is_not_sent_to_another_server_for_a_file(server, folder
 async def test_an_event_that_was_not_stored_comes_again(server, room, hub, monkeypatch):
     card = await room.card()
     await server.settled()
-    await hub.courier.idle()
+    await hub.idle()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
         await room.ask("85", reply_to=card.id)
         assert not room.stored()
-    monkeypatch.setattr(catch_up, "AGE", timedelta(-1))  # so that only a retry can bring it
+    monkeypatch.setattr(ratings, "REREAD_AGE", timedelta(-1))  # so that only a retry can bring it
     server.drop_socket()
     await room.has({room.me: "85"})
 
@@ -132,12 +132,10 @@ async def test_a_new_channel_takes_the_zone_of_whoever_set_it_up(server, folder)
 async def test_an_archived_channel_stops_the_posts(server, room, hub):
     await room.ask("/lunch add Soba")
     server.archive(room.chat)
-    noon = hub.chats[room.id].settings.next_post(hub.clock())
-    hub.clock = lambda: noon
-    hub.handle(Tick(at=Address(room.id)))
-    await hub.courier.idle()
-    chat = hub.chats[room.id]
-    assert (chat.settings.active, len(chat.listed), chat.visits()) == (False, 1, [])
+    room.make_it_noon(hub)
+    await hub.idle()
+    chat = room.state()
+    assert (chat.presence.active, len(chat.listed), chat.visits()) == (False, 1, [])
 
 
 @pytest.mark.parametrize("fault", ["drop_socket", "go_silent"])

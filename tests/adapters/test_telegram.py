@@ -1,6 +1,7 @@
+from copy import copy
+
 import pytest
 
-from bot.core.events import Address, Tick
 from tests.running import Room, serving, stand_in
 from tests.team import disk
 
@@ -10,13 +11,6 @@ def platform():
     return "telegram"
 
 
-def post_at_noon(hub, room):
-    settings = hub.chats[room.id].settings
-    noon = settings.next_post(hub.clock())
-    hub.clock = lambda: noon
-    hub.handle(Tick(at=Address(room.id, topic=settings.topic)))
-
-
 async def test_a_stranger_gets_one_line_and_nothing_is_stored(server, folder):
     async with serving(folder, server, ALLOWED_CHATS="") as hub:
         room, before = Room(server, folder, joined=False), disk(folder)
@@ -24,7 +18,7 @@ async def test_a_stranger_gets_one_line_and_nothing_is_stored(server, folder):
         room.say("/lunch add Soba")
         room.chat, old = server.move(room.chat), room.chat
         await server.settled()
-        await hub.courier.idle()
+        await hub.idle()
         assert len(server.messages(old) + room.messages) <= 1
         other = Room(server, folder, private=True)
         assert f"Chat id: {other.chat}" in (await other.ask("/start")).text
@@ -57,17 +51,17 @@ async def test_an_allowed_chat_stays_in_after_an_upgrade_until_it_is_taken_off(s
 async def test_an_upgrade_is_also_learned_from_a_failed_send(server, room, hub):
     await room.ask("/lunch add Soba")
     await server.settled()
-    old, room.chat = room.id, server.move(room.chat)
-    noon = hub.chats[old].settings.next_post(hub.clock())
-    hub.clock = lambda: noon
-    await room.answer(lambda: hub.handle(Tick(at=Address(old))))
-    assert hub.chats.ids() == [room.id]
+    old = copy(room)
+    room.chat = server.move(room.chat)
+    server.updates.queue.clear()
+    await room.answer(lambda: old.make_it_noon(hub))
+    assert hub.archive.ids() == [room.id]
 
 
 async def test_a_forum_topic_gets_its_answers_and_the_noon_post(server, folder, hub):
     room = Room(server, folder, forum=True)
     assert (await room.ask("/lunch add Soba, Curry", topic="7")).thread == "7"
-    card = await room.answer(lambda: post_at_noon(hub, room))
+    card = await room.answer(lambda: room.make_it_noon(hub))
     assert card.thread == "7"
     room.say("40", room.people[1], topic="7")
     room.say("85", reply_to=card.id, topic="7")
@@ -78,7 +72,7 @@ async def test_a_post_for_a_deleted_topic_goes_to_the_general_one(server, folder
     room = Room(server, folder, forum=True)
     await room.ask("/lunch add Soba", topic="7")
     server.fail("sendMessage", "Bad Request: message thread not found")
-    assert (await room.answer(lambda: post_at_noon(hub, room))).thread is None
+    assert (await room.answer(lambda: room.make_it_noon(hub))).thread is None
 
 
 async def test_only_our_own_commands_are_answered(server, room):
@@ -93,8 +87,10 @@ async def test_the_menu_is_set_and_every_press_is_answered(server, room):
     server.press(room.chat, room.me, card.id, data="junk")
     await server.until(lambda: len(server.toasts) == 2)
     assert set(server.toasts) == {"Saved: 👍", "That button no longer works."}
-    (menu,) = [call.params["commands"] for call in server.calls if call.method == "setMyCommands"]
-    assert [entry["command"] for entry in menu] == ["lunch", "highball", "stats", "help"]
+    calls = [call.params for call in server.calls if call.method == "setMyCommands"]
+    menus = {call.get("language_code"): call["commands"] for call in calls}
+    assert [entry["command"] for entry in menus[None]] == ["lunch", "highball", "stats", "help"]
+    assert [entry["description"].isascii() for entry in menus["ja"]] == [False] * 4
 
 
 async def test_a_reply_can_import_a_file_that_is_already_in_the_group(server, room):
@@ -104,7 +100,7 @@ async def test_a_reply_can_import_a_file_that_is_already_in_the_group(server, ro
 
 async def test_tallies_keep_within_the_rate_limits(folder):
     async with stand_in("telegram") as server, serving(folder, server) as hub:
-        del hub.courier.platforms["telegram"].edit_gap
+        del hub.platforms["telegram"].edit_gap
         room = Room(server, folder)
         card = await room.card()
         for _ in range(40):

@@ -11,8 +11,8 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
+from tests.cli.test_process import kill_repeatedly
 from tests.running import Process, Room, settings, stand_in
-from tests.test_process import kill_repeatedly
 
 BILLION = "a 1-1000 step 1, b 1-1000 step 1, c 1-1000 step 1"
 HEADROOM = 100 * 2**20  # bytes of address space that the process may still take
@@ -70,5 +70,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as root:
         asyncio.run(refusals(Path(root) / "refusals"))
         asyncio.run(stops(Path(root) / "stops"))
-        ratings = asyncio.run(kill_repeatedly(Path(root) / "kills", kills, seed=1))
-        print(f"{kills} kills, {ratings:,} ratings: none lost, none doubled, every file readable")
+        for platform in ("telegram", "slack"):
+            ratings = asyncio.run(kill_repeatedly(Path(root) / platform, platform, kills, seed=1))
+            print(f"{platform}: {kills} kills, {ratings:,} ratings; none lost or doubled")

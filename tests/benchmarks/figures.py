@@ -1,6 +1,6 @@
 """How the benchmarks compare two columns of results."""
 
-from bot.simulate.report import mean_and_error
+from bot.cli.simulate.report import mean_and_error
 
 
 def ratio(theirs, ours):

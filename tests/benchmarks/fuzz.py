@@ -10,16 +10,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["bot.core"]):
-    from bot.core.conversation import HIGHBALL, LUNCH
     from tests import parsers
 
 TARGETS = (parsers.rating, parsers.schedule, parsers.recipe, parsers.place_list)
-VERBS = (
-    "/stats",
-    "/highball",
-    *(f"/lunch {v}" for v in LUNCH),
-    *(f"/highball {v}" for v in HIGHBALL),
-)
+VERBS = parsers.VERBS
 SEEDS = (
     "72,5/100 good",
     "11:30 pm mon-fri Asia/Tokyo",

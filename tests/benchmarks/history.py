@@ -3,12 +3,14 @@
 from datetime import date
 
 import numpy as np
-
-from bot.core.recipes import BUILT_IN, DEFAULT_RECIPE
-from bot.core.records import Configured, Drink, Lunch, Owed, Place, Posted, Vote, encode
-from bot.store import FILE_SIZE, Log
+from bot.core.state import records as r
+from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE
+from bot.storage.disk import Disk
+from bot.storage.ledger import encode
+from bot.storage.log import FILE_SIZE, Log
 
 PLACES = 30
+THEN = 1_790_000_000
 
 
 def write(folder, chat, lunches, raters=10, seed=0, until=None):
@@ -18,28 +20,28 @@ def write(folder, chat, lunches, raters=10, seed=0, until=None):
     days = np.busday_offset(
         until or date.fromisoformat("2026-12-31"), np.arange(-lunches, 0), "forward"
     )
-    records = [Configured({"zone": "UTC", "active": True, "invited": True})]
-    records += [Place(f"p{k}", f"Restaurant {k}") for k in range(PLACES)]
+    records = [r.Configured(zone="UTC"), r.Present(active=True), r.Invited()]
+    records += [r.Place(f"p{k}", f"Restaurant {k}") for k in range(PLACES)]
 
     def deal(card, mean, people):
         number = len(records)
         message = f"{number}.000001" if chat.startswith("slack") else f"-1/{number}"
-        records.extend([card, Owed(card.card, 0), Posted(card.card, message)])
-        for r, felt in enumerate(rng.normal(mean, 14, people).clip(0, 100).round().tolist()):
-            source, value = (
-                ("button", felt >= 60) if r % 5 < 3 else (f"reply -1/{number + r}", felt)
-            )
-            records.append(Vote(card.card, str(10**9 + r), source, value, 1_790_000_000))
+        records.extend([card, r.Owed(card.card, 0), r.Posted(card.card, message, number)])
+        for n, felt in enumerate(rng.normal(mean, 14, people).clip(0, 100).round().tolist()):
+            given = ("button", felt >= 60, THEN)
+            if n % 5 >= 3:
+                given = (f"reply -1/{number + n}", felt, THEN, float(THEN))
+            records.append(r.Rated(card.card, str(10**9 + n), *given))
 
-    for n, day in enumerate(days.astype(str).tolist()):
+    for n, day in enumerate(days.tolist()):
         k = int((quality + rng.normal(0, 12, PLACES)).argmax())
-        note = "About 78/100 from 4 visits; last time 12 days ago. One of your favourites."
-        records.append(Configured({"posted_on": day}))
-        deal(Lunch(f"{n:08x}", day, f"p{k}", "Lunch today", note), quality[k], raters)
+        records.append(r.CameDue(day))
+        deal(r.Picked(f"{n:08x}", day, f"p{k}", "a_favourite", 4, 12, 78), quality[k], raters)
         if n % 12 == 0:
             mix = recipe.mix(rng.choice(recipe.grid))
-            deal(Drink(f"d{n:07x}", day, recipe.name, mix, 1, "Mix", ""), 2 * mix["cola"], 3)
-    log = Log(folder / "chats" / chat.replace(":", "_"))
+            drink = r.Poured(f"d{n:07x}", day, recipe.name, mix, recipe.units, 1, 11)
+            deal(drink, 2 * mix["cola"], 3)
+    log = Log(Disk(folder), f"chats/{chat.replace(':', '_')}")
     documents = [encode(record, f"{i:012x}") for i, record in enumerate(records)]
     for start in range(0, len(documents), FILE_SIZE):
         log.append(documents[start : start + FILE_SIZE])

@@ -8,7 +8,7 @@ import time
 
 import numpy as np
 
-from bot.simulate.report import mean_and_error
+from bot.cli.simulate.report import mean_and_error
 from engine.experiments import bandits
 from engine.experiments.baselines import RandomChoice, RawScoresModel
 from engine.experiments.offices import make_office

@@ -11,10 +11,12 @@ from pathlib import Path
 from time import perf_counter
 
 import numpy as np
+from bot.core.state.records import Rated
+from bot.storage.archive import Archive
+from bot.storage.disk import Disk
+from bot.storage.ledger import encode
 from tinydb import TinyDB
 
-from bot.chats import Chats
-from bot.core.records import Vote, encode
 from tests.benchmarks import history
 from tests.running import Process, Room, settings, stand_in
 
@@ -26,7 +28,7 @@ TEXT = (
     "/lunch remove Spot {n}", "/lunch need none", "/lunch variety 1", "/lunch model team",
     "/lunch schedule 12:00 UTC", "/lunch holidays JP", "/lunch pause", "/lunch resume", "/help",
     "/highball", "/highball another", "/highball best", "/highball poured cola 40 lemon 3",
-    "/highball recipe", "/lunch export", "/lunch forget me",
+    "/highball recipe", "/lunch export", "/lunch forget me", "/lunch language en",
 )  # fmt: skip
 CHARTS = ("/stats", "/stats Restaurant 7", "/stats highball")
 BARE = """
@@ -58,10 +60,10 @@ async def pressed(room, card, label="👍", data=None):
     return 1e3 * (answered - delivered)
 
 
-async def answered(room, text, nth=1):
+async def answered(room, text, nth=1, person=None):
     """Each command comes from a new person, at a pace within the platforms' limits."""
     await asyncio.sleep(0.05)
-    room.me, start = room.server.new_person(), perf_counter()
+    room.me, start = person or room.server.new_person(), perf_counter()
     return 1e3 * ((await room.ask(text, nth)).at - start)
 
 
@@ -81,6 +83,8 @@ async def on_platform(platform, folder, lunches):
             for n in range(ROUNDS):
                 for text in TEXT:
                     times[text].append(await answered(room, text.format(n=n)))
+                await answered(room, f"/lunch variety {2 + n % 2}")
+                times["/lunch undo"].append(await answered(room, "/lunch undo", person=room.me))
                 for text in CHARTS:
                     times[text].append(await answered(room, text, nth=2))
                 await pressed(
@@ -135,17 +139,6 @@ async def in_terminal(folder, lunches):
     return times
 
 
-def forgetting(folder):
-    print("\nErasing someone who rated every lunch")
-    for n, (name, lunches) in enumerate(HISTORIES.items()):
-        history.write(folder, chat := f"forget:{n}", max(lunches, 1))
-        chats = Chats(folder)
-        state, start = chats[chat], perf_counter()
-        state.forget("1000000001")
-        chats.forget(chat, "1000000001")
-        print(f"  {name}: {1e3 * (perf_counter() - start):.0f} ms")
-
-
 def storing(folder):
     def median_ms(insert, n):
         times = []
@@ -155,15 +148,15 @@ def storing(folder):
             times.append(1e3 * (perf_counter() - start))
         return np.median(times)
 
-    vote = Vote("00000000", "1000000001", "button", True, 1_790_000_000)
+    vote = Rated("00000000", "1000000001", "button", True, 1_790_000_000)
     with TinyDB(folder / "stock.json") as stock:
         stock.insert_multiple([encode(vote, "0" * 12)] * 10_000)
         peer = median_ms(lambda: stock.insert(encode(vote)), 50)
     print(f"\nStoring a rating, median: stock TinyDB holding 10,000 takes {peer:.1f} ms")
     for n, (name, lunches) in enumerate(HISTORIES.items()):
         history.write(folder, chat := f"test:{n}", max(lunches, 1))
-        chats = Chats(folder)
-        ours = median_ms(lambda chats=chats, chat=chat: chats.record(chat, vote), 500)
+        with Archive(Disk(folder)).open(chat) as ledger:
+            ours = median_ms(lambda ledger=ledger: ledger.save([vote]), 500)
         print(f"  {name}: {ours:.2f} ms, {peer / ours:.0f}x faster")
 
 
@@ -183,7 +176,6 @@ async def main(interfaces):
             print(f"{name.format(n='N'):46}" + "".join(f"{cell:>18}" for cell in cells), flush=True)
     with tempfile.TemporaryDirectory() as root:
         storing(Path(root))
-        forgetting(Path(root))
 
 
 if __name__ == "__main__":

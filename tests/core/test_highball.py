@@ -2,10 +2,9 @@ import re
 
 import pytest
 
-from bot.core import models
-from bot.core.events import Pressed
-from bot.core.recipe_syntax import read_recipe, write_recipe
-from bot.core.recipes import BUILT_IN, DEFAULT_RECIPE
+from bot.core.highball.model import counterparts
+from bot.core.parsing.ingredients import read_recipe, write_recipe
+from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE
 
 ARTICLE = [
     (50, 15, 68), (0, 0, 44), (25, 15, 58), (50, 0, 85),
@@ -56,7 +55,7 @@ def test_skipping_never_goes_back_and_two_presses_skip_once(team):
         mixes.add(cards[-1].message.title)
     assert len(mixes) == 6
     assert "Skipped" in cards[0].text
-    assert "newer mix" in team.do(team.event(Pressed, data=buttons["Another"])).text
+    assert "newer mix" in team.do(team.pressed(buttons["Another"])).text
 
 
 def test_ard_names_the_articles_best_mix(team):
@@ -169,7 +168,7 @@ def test_taste_carries_from_cola_to_soda(team, ideal_cola, ideal_lemon):
 
 
 def test_a_drink_without_alcohol_borrows_nothing_from_a_highball():
-    assert models.counterparts(BUILT_IN[DEFAULT_RECIPE], BUILT_IN["lemon-soda"]) == {}
+    assert counterparts(BUILT_IN[DEFAULT_RECIPE], BUILT_IN["lemon-soda"]) == {}
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from bot.core.events import Pressed
 from tests.team import Team
 
 
 def visited(team):
-    return [team.chat.places[card.of.place].name for card in team.chat.visits()]
+    return [team.chat.places[card.place].name for card in team.chat.visits()]
 
 
 def test_asking_again_shows_the_same_card(team, card):
@@ -41,7 +40,7 @@ def test_replacing_a_rated_pick_keeps_the_rating(team, card):
 
 
 def test_two_people_pressing_another_together_replace_once(team, card):
-    team.do(*(team.event(Pressed, who, data=card.buttons["Another"]) for who in ("u1", "u2")))
+    team.do(*(team.pressed(card.buttons["Another"], who) for who in ("u1", "u2")))
     assert len(team.chat.lunches) == 2
     assert [sent.message.aside for sent in team.new] == [False, True]
 

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.core import limits
-from bot.core.lists import Entry, read_file, read_list
+from bot.core.parsing.lists import Entry, read_file, read_list
+from tests.team import disk
 
 LINK = "https://maps.example/place/@35.6,139.7,17z"
 
@@ -72,7 +73,8 @@ def test_a_takeout_list_in_any_language_and_twice(team, head):
 
 def test_a_link_needs_no_scheme(team):
     team.say("/lunch add Soba www.example.com/soba")
-    assert team.chat.listed[0][1:3] == ("Soba", "https://www.example.com/soba")
+    (place,) = team.chat.listed
+    assert (place.name, place.link) == ("Soba", "https://www.example.com/soba")
 
 
 def test_one_column_keeps_its_commas_and_quotes():
@@ -188,3 +190,19 @@ def test_three_hundred_places_are_paged_and_none_is_left_out(team):
         seen += [line[2:] for line in text.splitlines() if line.startswith("• ")]
         command = text.partition("More: ")[2]
     assert seen == names
+
+
+def test_the_log_grows_with_what_changed_up_to_a_limit(team, monkeypatch):
+    def size():
+        return sum(map(len, disk(team.folder).values()))
+
+    def sheet(day):
+        rows = (f"P{n},https://example.com/{'x' * 900},{day}" for n in range(100))
+        return "\n".join(["name,link,closed", *rows]).encode()
+
+    monkeypatch.setattr(limits, "PLACE_CHANGES_A_DAY", 250)
+    team.upload(sheet("mon"))
+    before = size()
+    assert "Updated (100)" in team.upload(sheet("tue")).text
+    assert size() - before < before / 10
+    assert "250 places a day" in team.upload(sheet("wed")).text

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core import names
-from bot.core.conversation import HIGHBALL, LUNCH
-from bot.core.days import name_weekdays, read_weekdays
-from bot.core.lists import read_file
-from bot.core.ratings import read_rating
+from bot.core.language import LANGUAGES, speaking
+from bot.core.parsing import names
+from bot.core.parsing.lists import read_file
+from bot.core.parsing.replies import read_rating
+from bot.core.parsing.times import read_weekdays
+from bot.core.wording import weekday_names
 from tests import parsers
 
 VOCABULARY = """
@@ -20,13 +21,6 @@ link closed page highball https://example.com
 WORDS = VOCABULARY.split()
 piece = st.sampled_from(WORDS) | st.sampled_from([" ", " ", "\n", "\t"]) | st.text(max_size=3)
 texts = st.builds(str.join, st.sampled_from(["", " "]), st.lists(piece, max_size=14))
-verbs = [
-    "",
-    "/stats",
-    "/highball",
-    *(f"/lunch {v}" for v in LUNCH),
-    *(f"/highball {v}" for v in HIGHBALL),
-]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +32,7 @@ def test_a_parser_gives_a_sound_result_or_a_refusal(holds, text):
 
 
 @settings(max_examples=200)
-@given(st.lists(st.builds("{} {}".format, st.sampled_from(verbs), texts), max_size=5))
+@given(st.lists(st.builds("{} {}".format, st.sampled_from(parsers.VERBS), texts), max_size=5))
 def test_any_commands_are_answered_and_replay(commands):
     parsers.commands(*commands)
 
@@ -48,9 +42,10 @@ def test_a_score_reads_back(tenths, form):
     assert read_rating(form.format(tenths / 10)) == tenths / 10
 
 
-@given(st.sets(st.integers(0, 6), min_size=1, max_size=6))
-def test_weekdays_read_back(days):
-    assert read_weekdays(name_weekdays(sorted(days))) == sorted(days)
+@given(st.sets(st.integers(0, 6), min_size=1, max_size=6), st.sampled_from(LANGUAGES))
+def test_weekdays_read_back(days, language):
+    with speaking(language):
+        assert read_weekdays(weekday_names(sorted(days))) == tuple(sorted(days))
 
 
 @given(

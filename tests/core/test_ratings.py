@@ -1,8 +1,8 @@
 import pytest
 
-from bot.core.events import Pressed, Reacted, Reread
+from bot.core.events import Reacted, Reread, Said
 from bot.core.messages import Refusal
-from bot.core.ratings import Unclear, read_rating
+from bot.core.parsing.replies import Unclear, read_rating
 from tests.team import disk
 
 CLEAR = {
@@ -184,7 +184,7 @@ def test_a_button_from_another_chat_touches_nothing(team, card):
     team.say("/lunch add Soba, Curry")
     team.say("/lunch")
     for data in (*card.buttons.values(), "up|../test_1", "", "|||||||", "is|x"):
-        assert "no longer works" in team.do(team.event(Pressed, data=data, message=card.id)).text
+        assert "no longer works" in team.do(team.pressed(data, message=card.id)).text
     team.say("85", to=card)
     assert team.ratings() == []
     team.id = ours
@@ -196,5 +196,27 @@ def test_reading_back_does_not_restore_someone_who_was_forgotten(team, card):
     found = [team.event(Reacted, who, about=card.id, added=("👍",)) for who in ("u1", "u2")]
     team.do(*found)
     team.say("/lunch forget me")
-    team.do(team.event(Reread, "", card=team.chat.lunches[0].id, found=tuple(found)))
+    team.do(team.event(Reread, "", card=team.chat.lunches[0].id, votes=1, found=tuple(found)))
     assert team.ratings() == [(card.place, "u2", "up")]
+
+
+def test_a_bare_rating_belongs_to_the_card_that_it_was_sent_after(team, card):
+    monday = team.event(Said, text="15", private=True, rank=2 * len(team.board.sent) + 1)
+    team.lunch_tomorrow()
+    team.do(monday)
+    assert [bool(card.ratings) for card in team.chat.lunches] == [True, False]
+
+
+def test_the_rating_that_was_sent_last_wins_whichever_arrives_last(team, card):
+    now = team.now.timestamp()
+    team.say("85", to=card, sent=now - 10)
+    team.say("8.5/100", to=card, sent=now - 20)
+    assert team.ratings() == [(card.place, "u1", "85")]
+
+
+def test_a_command_belongs_to_the_day_that_it_was_sent(team, card):
+    monday = team.now.timestamp() + 6 * 3600
+    tuesday = team.lunch_tomorrow()
+    assert "earlier day" in team.say("/lunch another", sent=monday).text
+    assert "On Mon 4 Jan we ate at: Pho" in team.say("/lunch ate Pho", sent=monday).text
+    assert "Replaced" not in tuesday.text

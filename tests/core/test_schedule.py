@@ -1,11 +1,9 @@
-from copy import copy
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from bot.core.days import read_date
 from bot.core.events import Joined, Left
-from bot.core.schedule import read_schedule
+from bot.core.parsing.times import read_date, read_schedule
 
 
 def utc(*fields):
@@ -15,7 +13,7 @@ def utc(*fields):
 def posts(team, start, days):
     """Every post from `start` on, waking whenever the core says that one is due."""
     team.now, found = start, []
-    while (due := team.chat.settings.next_post(team.now)) and due < start + timedelta(days):
+    while (due := team.chat.next_post(team.now)) and due < start + timedelta(days):
         assert team.tick(max(due, team.now))
         found.append(due)
     return found
@@ -27,21 +25,18 @@ def places(team):
 
 
 @pytest.mark.parametrize(
-    ("text", "changes"),
+    ("text", "schedule"),
     [
-        (
-            "11:30 mon-fri Asia/Tokyo",
-            {"time": "11:30", "days": [0, 1, 2, 3, 4], "zone": "Asia/Tokyo"},
-        ),
-        ("america/new_york DAILY", {"days": list(range(7)), "zone": "America/New_York"}),
-        ("sun-thu", {"days": [0, 1, 2, 3, 6]}),
-        ("Tue, Thursday at 1:15 pm", {"time": "13:15", "days": [1, 3]}),
-        ("１１：３０ 月〜金", {"time": "11:30", "days": [0, 1, 2, 3, 4]}),
-        ("noon Etc/GMT+9", {"time": "12:00", "zone": "Etc/GMT+9"}),
+        ("11:30 mon-fri Asia/Tokyo", (time(11, 30), (0, 1, 2, 3, 4), "Asia/Tokyo")),
+        ("america/new_york DAILY", (None, tuple(range(7)), "America/New_York")),
+        ("sun-thu", (None, (0, 1, 2, 3, 6), None)),
+        ("Tue, Thursday at 1:15 pm", (time(13, 15), (1, 3), None)),
+        ("１１：３０ 月〜金", (time(11, 30), (0, 1, 2, 3, 4), None)),
+        ("noon Etc/GMT+9", (time(12), None, "Etc/GMT+9")),
     ],
 )
-def test_a_schedule_is_read(text, changes):
-    assert read_schedule(text) == changes
+def test_a_schedule_is_read(text, schedule):
+    assert read_schedule(text) == schedule
 
 
 @pytest.mark.parametrize(
@@ -59,7 +54,7 @@ def test_a_schedule_is_read(text, changes):
     ],
 )
 def test_a_bad_setting_is_refused_whole(team, text, cause):
-    before = copy(team.chat.settings)
+    before = team.chat.settings
     assert cause in team.say(f"/lunch {text}").text
     assert team.chat.settings == before
 
@@ -74,24 +69,24 @@ def test_noon_stays_noon_when_the_clocks_change(team):
     assert posts(team, utc(3, 26), 5) == [utc(3, 26, 11), utc(3, 29, 10), utc(3, 30, 10)]
 
 
-@pytest.mark.parametrize(("time", "start"), [("02:30", utc(3, 13)), ("01:30", utc(11, 6))])
-def test_a_skipped_or_repeated_hour_posts_once(team, time, start):
-    team.say(f"/lunch schedule {time} daily America/New_York")
+@pytest.mark.parametrize(("clock", "start"), [("02:30", utc(3, 13)), ("01:30", utc(11, 6))])
+def test_a_skipped_or_repeated_hour_posts_once(team, clock, start):
+    team.say(f"/lunch schedule {clock} daily America/New_York")
     assert [post.day - start.day for post in posts(team, start, 3)] == [0, 1, 2]
 
 
 def test_holidays_are_skipped_until_turned_off(team):
     team.say("/lunch schedule Asia/Tokyo")
     team.say("/lunch holidays jp")
-    assert team.chat.settings.next_post(utc(5, 2)) == utc(5, 6, 3)
+    assert team.chat.next_post(utc(5, 2)) == utc(5, 6, 3)
     team.say("/lunch holidays off")
-    assert team.chat.settings.next_post(utc(5, 2)) == utc(5, 3, 3)
+    assert team.chat.next_post(utc(5, 2)) == utc(5, 3, 3)
 
 
 @pytest.mark.parametrize(("code", "day"), [("DE", 6), ("de-by", 7), ("DE Bayern", 7)])
 def test_a_regions_own_holiday(team, code, day):
     team.say(f"/lunch holidays {code}")
-    assert team.chat.settings.next_post(utc(1, 6)) == utc(1, day, 12)
+    assert team.chat.next_post(utc(1, 6)) == utc(1, day, 12)
 
 
 @pytest.mark.parametrize(("days", "expected"), [("sun-thu", {6, 0, 1, 2, 3}), ("tue thu", {1, 3})])

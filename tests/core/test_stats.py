@@ -2,7 +2,9 @@ import re
 import warnings
 
 from bot import charts
-from tests.team import ODD, disk, read_csv
+from bot.core.events import Address, Resumed
+from bot.storage.disk import Disk
+from tests.team import ODD, disk, full_disk, read_csv
 
 
 def test_ratings_move_the_posterior_and_survive_a_restart(team, card):
@@ -51,3 +53,23 @@ def test_forget_me_removes_the_person_from_every_file(team, card):
     assert not any(b"leaver" in data for data in disk(team.folder).values())
     assert team.ratings() == [(card.place, "stayer", "up")]
     assert "1 rating: 👍 1" in card.text
+
+
+def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(team, card, monkeypatch):
+    for n in range(300):
+        team.press(card, "👍👎"[n % 2], "leaver")
+    team.say("/lunch undo", "leaver")
+    write = Disk.write
+
+    def stop_after_the_first_file(store, name, data):
+        if name.endswith("2.json") and b"leaver" not in data:
+            full_disk()
+        write(store, name, data)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Disk, "write", stop_after_the_first_file)
+        assert "no longer count" in team.say("/lunch forget me", "leaver").text
+    assert team.ratings() == []
+    team.restart()
+    team.do(Resumed(at=Address(team.id)))
+    assert not any(b"leaver" in data for data in disk(team.folder).values())

@@ -73,7 +73,7 @@ def test_a_year(team):
             eaten.append(place.replace("Curry", "Spice"))
             assert len(team.chat.visits()) == len(eaten), day
     assert team.ratings() == team.given
-    assert [team.chat.places[card.of.place].name for card in team.chat.visits()] == eaten
+    assert [team.chat.places[card.place].name for card in team.chat.visits()] == eaten
     visits = Counter(eaten)
     assert len(visits) == 10
     assert visits["Soba Aoba"] > 5 * visits["Canteen"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from rich.console import Console
 
-from bot.simulate import highball
+from bot.cli.simulate import highball
 from engine import Rating
 from engine.experiments.mixes import GRID, TASTINGS, evening, fitted
 from engine.mix import ArdModel, MixModel, RbfModel, Tasting

@@ -37,13 +37,14 @@ class SlackServer(SlackApi):
         """Leaves today's sockets open but dead. A new connection works."""
         self.socket.silence()
 
-    def new_person(self, tz="UTC", bot=False):
+    def new_person(self, tz="UTC", bot=False, locale="en-US"):
         person = f"U{next(self._ids)}"
         self._people[person] = {
             "id": person,
             "team_id": TEAM,
             "name": f"user{person[1:]}",
             "is_bot": bot,
+            "locale": locale,
             "tz": tz,
             "tz_offset": int(datetime.now(ZoneInfo(tz)).utcoffset().total_seconds()),
         }

@@ -177,7 +177,10 @@ class SlackApi(Workspace):
     def _user_info(self, params):
         if params.get("user") not in self._people:
             raise Refusal("user_not_found")
-        return {"user": self._people[params["user"]]}
+        user = dict(self._people[params["user"]])
+        if params.get("include_locale") not in ("1", "true", True):
+            user.pop("locale", None)
+        return {"user": user}
 
     def _start_upload(self, params):
         if not params.get("filename") or int(params.get("length") or 0) <= 0:

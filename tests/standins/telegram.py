@@ -19,9 +19,10 @@ class TelegramServer(TelegramApi):
         polls = self.updates.polls
         await self.until(lambda: self.updates.poller or self.updates.polls > polls, timeout)
 
-    def new_person(self, bot=False):
+    def new_person(self, bot=False, locale="en"):
         number = next(self._ids)
         self._people[str(number)] = {"id": number, "is_bot": bot, "first_name": f"User {number}"}
+        self._people[str(number)]["language_code"] = locale
         return str(number)
 
     def new_chat(

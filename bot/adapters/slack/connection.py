@@ -5,8 +5,6 @@ import json
 import logging
 import os
 import re
-from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from importlib import resources
@@ -15,18 +13,15 @@ from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
-from bot.adapters.slack import inbound
-from bot.adapters.slack.catch_up import catch_up
-from bot.adapters.slack.files import download
-from bot.adapters.slack.outbound import INVITE, Json, Outbound, channel, meaning
+from bot.adapters.slack import inbound, reading
+from bot.adapters.slack.outbound import Json, Outbound, channel, meaning
 from bot.adapters.slack.people import PATIENCE, People
 from bot.config import Config
-from bot.core.conversation import read_command, wants_import
-from bot.core.events import Event, Joined, Reacted, Said, Uploaded
-from bot.core.messages import NO_DOWNLOAD, Message
-from bot.errors import Damaged, SetupError
-from bot.hub import Hub
-from bot.platform import SendError, Unsent, Unsure
+from bot.core.events import Address, Attachment, Profile, Reacted, Said
+from bot.core.language import nearest
+from bot.errors import SetupError
+from bot.runtime.ports import Gone, Inbox, Platform, SendError, Unsent, Unsure
+from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -36,14 +31,14 @@ ANYTHING = re.compile("")
 CONFLICT = "Another instance seems to be using this SLACK_APP_TOKEN. Stop one of the two."
 
 
-class Slack(Outbound):
+class Slack(Outbound, Platform):
     def __init__(self, config: Config) -> None:
         super().__init__(config.slack_bot_token, config.slack_url)
         self.config = config
         self.people = People(self.web)
         self.me = ""
         self._socket: AsyncSocketModeHandler | None = None
-        self._order: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # by chat
+        self._courtesies = Tasks()
 
     async def check(self) -> str:
         try:
@@ -53,6 +48,7 @@ class Slack(Outbound):
 
     async def close(self) -> None:
         await self._hang_up()
+        await self._courtesies.cancel()
         await self.http.close()
 
     async def _introduce(self) -> tuple[str, str]:
@@ -78,9 +74,9 @@ class Slack(Outbound):
         line = f"Slack: @{auth['user']} in {auth['team']}. In a channel: /invite @{auth['user']}"
         return line, opened["url"]
 
-    async def listen(self, hub: Hub) -> None:
+    async def listen(self, inbox: Inbox) -> None:
         """Reconnect by hand: the SDK would keep dialling a socket address that has expired."""
-        app, backoff, first = self._app(hub), 0.5, True
+        app, backoff, first = self._app(inbox), 0.5, True
         while True:
             try:
                 line, url = await self._introduce()
@@ -100,17 +96,17 @@ class Slack(Outbound):
                 if first:
                     print(line, flush=True)
                 backoff, first = 0.5, False
-                await self._stay_connected(hub, self._socket)
+                await self._stay_connected(inbox, self._socket)
             await self._hang_up()
             await asyncio.sleep(backoff)
 
-    async def _stay_connected(self, hub: Hub, socket: AsyncSocketModeHandler) -> None:
-        reading = hub.courier.spawn(catch_up(hub, self, self.people, self.me))
+    async def _stay_connected(self, inbox: Inbox, socket: AsyncSocketModeHandler) -> None:
+        catching_up = self._courtesies.spawn(inbox.catch_up(self.name))
         try:
             while await socket.client.is_connected():  # noqa: ASYNC110  (the SDK has no event)
                 await asyncio.sleep(0.25)
         finally:
-            reading.cancel()
+            catching_up.cancel()
         log.info("Slack's socket closed; reconnecting.")
 
     async def _hang_up(self) -> None:
@@ -120,23 +116,23 @@ class Slack(Outbound):
                 await asyncio.wait_for(socket.client.disconnect(), 0.3)  # type: ignore[no-untyped-call]
             await socket.close_async()  # type: ignore[no-untyped-call]
 
-    def _app(self, hub: Hub) -> AsyncApp:
+    def _app(self, inbox: Inbox) -> AsyncApp:
         async def authorize() -> AuthorizeResult:
             return AuthorizeResult(enterprise_id=None, team_id=None, bot_user_id=self.me)
 
         async def on_event(body: Json) -> None:
-            raw = body["event"]
-            if raw["type"] == "channel_id_changed":
-                hub.chats.move(*(inbound.chat_id(raw[f"{n}_channel_id"]) for n in ("old", "new")))
-            elif event := inbound.event(body, self.me):
-                await self._take(hub, event, raw.get("files") or ())
+            event = inbound.event(body, self.me)
+            if event and (await inbox.receive(event)).unsaved:
+                raise OSError  # Bolt withholds the acknowledgement, and Slack sends the event again
 
         async def on_command(ack: AsyncAck, body: Json) -> None:
-            said = inbound.command(body)
-            await ack("" if await self._take(hub, said) else INVITE)
+            await inbox.receive(inbound.command(body))
+            await ack()
 
         async def on_press(ack: AsyncAck, body: Json) -> None:
-            await self._take(hub, inbound.press(body))
+            press = inbound.press(body)
+            if (await inbox.receive(press)).dismiss and press.at.handle:
+                self._courtesies.spawn(self.respond(press.at, {"delete_original": True}))
             await ack()
 
         async def on_error(error: Exception) -> None:
@@ -157,30 +153,23 @@ class Slack(Outbound):
         app.error(on_error)
         return app
 
-    async def _take(self, hub: Hub, event: Event, files: Sequence[Json] = ()) -> bool:
-        """Pass an event on, in its chat's order. False if the bot is not in that conversation."""
-        at = event.at
-        if files and isinstance(event, Said) and wants_import(event, attached=True):
-            try:
-                event = await download(self, event, files[0])
-            except SendError:
-                hub.courier.answer(at, Message(NO_DOWNLOAD, aside=True))
-                return True
-        async with self._order[at.chat]:
-            if isinstance(event, Reacted):
-                if not await self.people.rates(event):
-                    return True
-            elif _opens_chat(hub, event):
-                if at.handle and not await self._is_member(at.chat):
-                    return False
-                if at.person and not self.config.timezone:
-                    event = replace(event, zone=(await self.people.profile(at.person)).zone)
-            turn = await hub.receive(event)
-        if turn.unsaved and not at.handle:
-            raise OSError  # Bolt withholds the acknowledgement, and Slack sends the event again
-        if turn.dismiss and at.handle:
-            hub.courier.spawn(self.respond(at, {"delete_original": True}))
-        return True
+    async def profile(self, at: Address) -> Profile:
+        profile = await self.people.profile(at.person) if at.person else Profile()
+        if at.handle and not await self._is_member(at.chat):  # a command works anywhere
+            await self.ask_for_invitation(at, nearest(profile.locale))
+            raise Gone("not in this conversation")
+        return replace(profile, zone="") if self.config.timezone else profile
+
+    async def fetch(self, file: Attachment) -> bytes:
+        return await reading.download(self.web, self.http, file.handle)
+
+    async def read_back(self, chat: str, id: str) -> list[Said | Reacted]:
+        thread = await reading.thread(self.web, channel(chat), id)
+        return [
+            event
+            for event in inbound.opinions(channel(chat), thread, self.me)
+            if isinstance(event, Said) or not (await self.people.profile(event.at.person)).is_bot
+        ]
 
     async def _is_member(self, chat: str) -> bool:
         try:
@@ -198,15 +187,3 @@ async def _count_instances(_: object, message: Json, __: object) -> None:
     """Slack shares events out among a token's connections, so a second one takes ratings away."""
     if message.get("type") == "hello" and message.get("num_connections", 1) > 1:
         log.warning(CONFLICT)
-
-
-def _opens_chat(hub: Hub, event: Event) -> bool:
-    """Whether this event would start, or restart, a chat."""
-    if not isinstance(event, Joined | Uploaded) and not (
-        isinstance(event, Said) and (read_command(event) or event.addressed or event.private)
-    ):
-        return False
-    try:
-        return not hub.chats[event.at.chat].settings.active
-    except Damaged:
-        return False

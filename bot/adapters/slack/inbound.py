@@ -4,8 +4,19 @@ import html
 import re
 from collections.abc import Iterator
 
-from bot.adapters.slack.outbound import Json
-from bot.core.events import Address, Event, Joined, Left, Pressed, Reacted, Said
+from bot.adapters.slack.outbound import Json, rank
+from bot.core import buttons
+from bot.core.events import (
+    Address,
+    Attachment,
+    Event,
+    Joined,
+    Left,
+    Pressed,
+    Reacted,
+    Renumbered,
+    Said,
+)
 
 _SPOKEN = (None, "thread_broadcast", "file_share")  # the subtypes that a person writes
 
@@ -43,18 +54,24 @@ def press(body: Json) -> Pressed:
         chat_id(body["channel"]["id"]), body["user"]["id"], handle=body.get("response_url", "")
     )
     key = f"{body.get('trigger_id')} {action.get('action_ts')}"
-    return Pressed(at=at, key=key, data=action.get("value", ""), message=message)
+    pressed, sent = buttons.read(action.get("value", "")), _time(action.get("action_ts"))
+    return Pressed(at=at, key=key, sent=sent, action=pressed, message=message)
+
+
+def _time(ts: str | None) -> float | None:
+    return float(ts) if ts else None
 
 
 def event(body: Json, me: str) -> Event | None:
     """None for whatever is not our business."""
     raw, key = body["event"], body.get("event_id", "")
+    sent = _time(raw.get("event_ts"))
     match raw["type"], raw.get("subtype"):
         case "message", "message_changed":
-            return said(raw["channel"], raw["message"], me, edit_key=key)
+            return said(raw["channel"], raw["message"], me, edit=(key, sent))
         case "message", "message_deleted":
             gone = raw.get("previous_message", {}) | {"ts": raw["deleted_ts"], "text": ""}
-            return said(raw["channel"], gone, me, edit_key=key)
+            return said(raw["channel"], gone, me, edit=(key, sent))
         case "message" | "app_mention", _:
             return said(raw["channel"], raw, me)
         case "reaction_added" | "reaction_removed", _ if raw["item"].get("type") == "message":
@@ -63,29 +80,44 @@ def event(body: Json, me: str) -> Event | None:
                 (f":{raw['reaction']}:",),
             )
             added, removed = (emoji, ()) if raw["type"] == "reaction_added" else ((), emoji)
-            return Reacted(at=at, key=key, about=raw["item"]["ts"], added=added, removed=removed)
+            about = raw["item"]["ts"]
+            return Reacted(at=at, key=key, sent=sent, about=about, added=added, removed=removed)
         case "member_joined_channel", _ if raw["user"] == me:
             return Joined(at=Address(chat_id(raw["channel"]), raw.get("inviter", "")), key=key)
         case "channel_left" | "group_left", _:
             return Left(at=Address(chat_id(raw["channel"])), key=key)
+        case "channel_id_changed", _:
+            old, new = chat_id(raw["old_channel_id"]), chat_id(raw["new_channel_id"])
+            return Renumbered(at=Address(old), to=new)
     return None
 
 
-def said(channel: str, message: Json, me: str, edit_key: str | None = None) -> Said | None:
+def said(
+    channel: str, message: Json, me: str, edit: tuple[str, float | None] | None = None
+) -> Said | None:
+    """An edit has a key and a time of its own."""
     if message.get("bot_id") or message.get("subtype") not in _SPOKEN or "user" not in message:
         return None
     id, thread = message["ts"], message.get("thread_ts", "")
     thread = "" if thread == id else thread
     text, named = re.subn(rf"^\s*<@{me}(?:\|[^>]*)?>[\s:,]*", "", message.get("text", ""))
+    key, sent = edit or (id, float(id))  # a mention arrives as two events with one ts
+    files = [
+        Attachment(file.get("url_private_download", ""), file.get("size", 0))
+        for file in message.get("files") or ()
+    ]
     return Said(
         at=Address(chat_id(channel), message["user"], thread=thread),
-        key=id if edit_key is None else edit_key,  # a mention arrives as two events with one ts
+        key=key,
+        sent=sent,
         private=channel.startswith("D"),
         text=as_typed(text),
         message=id,
+        rank=rank(id),
         about=thread,
-        about_button="" if message.get("parent_user_id", me) == me else "-",
-        edited=edit_key is not None,
+        about_ours=message.get("parent_user_id", me) == me,
+        file=files[0] if files else None,
+        edited=edit is not None,
         addressed=bool(named),
     )
 

@@ -10,13 +10,13 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.core.events import Address
+from bot.core.language import _, speaking
 from bot.core.messages import Message
 from bot.core.wording import host, lines, shorten
-from bot.platform import Gone, SendError, Unsent, Unsure
+from bot.runtime.ports import Gone, SendError, Sent, Unsent, Unsure
 
 Json = dict[str, Any]
 
-INVITE = "I'm not in this conversation. In a channel, invite me with /invite @noonshot"
 ABSENT = {"not_in_channel", "channel_not_found"}
 _GONE = {*ABSENT, "is_archived"}
 _UNSURE = {"internal_error", "fatal_error", "request_timeout"}
@@ -25,6 +25,10 @@ _SECTION = 1_400  # characters; under Slack's 3,000 even if each counts as two
 
 def channel(chat: str) -> str:
     return chat.removeprefix("slack:")
+
+
+def rank(ts: str) -> int:
+    return round(float(ts) * 10**6)
 
 
 def _plain(text: str) -> Json:
@@ -110,32 +114,32 @@ class Outbound:
         # Without the SDK's retry, which would double a post after a dropped connection.
         self.web = AsyncWebClient(token, base_url=url, session=self.http, retry_handlers=[])
 
-    def serves(self, chat: str) -> bool:
+    def lists(self, chat: str) -> bool:
         return True
 
-    async def send(self, to: Address, message: Message) -> str:
+    async def send(self, to: Address, message: Message) -> Sent:
         try:
             with meaning():
                 return await self._send(to, message)
         except Gone as gone:
             if to.handle and str(gone) in ABSENT:
-                await self.tell(to, INVITE)
+                await self.ask_for_invitation(to, message.language)
             raise
 
-    async def _send(self, to: Address, message: Message) -> str:
+    async def _send(self, to: Address, message: Message) -> Sent:
         where: Json = {"channel": channel(to.chat), "thread_ts": to.thread or None}
         if file := message.file:
             comment = _escape(message.text) or None
             await self.web.files_upload_v2(
                 content=file.data, filename=file.name, initial_comment=comment, **where
             )
-            return ""
+            return Sent("")
         if message.aside and to.person:
             await self.web.chat_postEphemeral(user=to.person, **where, **content(message))
-            return ""
+            return Sent("")
         options: Json = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
         sent = await self.web.chat_postMessage(**where, **options, **content(message))
-        return str(sent["ts"])
+        return Sent(sent["ts"], rank(sent["ts"]))
 
     async def edit(self, chat: str, id: str, message: Message) -> None:
         with meaning():
@@ -148,8 +152,10 @@ class Outbound:
             found = await self.web.conversations_replies(channel=channel(chat), ts=id, limit=1)
         return bool(card.buttons) and first_button(found["messages"][0]) == card.buttons[0][0].data
 
-    async def tell(self, to: Address, text: str) -> None:
+    async def ask_for_invitation(self, to: Address, language: str) -> None:
         """A command's own address reaches its sender even where the bot can't post."""
+        with speaking(language):
+            text = _("I'm not in this conversation. In a channel, invite me with /invite @noonshot")
         await self.respond(
             to, {"text": text, "response_type": "ephemeral", "replace_original": False}
         )

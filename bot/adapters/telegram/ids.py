@@ -1,5 +1,7 @@
 """Telegram's ids as the core knows them."""
 
+import telegram
+
 
 def chat_id(number: int) -> str:
     return f"telegram:{number}"
@@ -17,3 +19,8 @@ def message_id(chat: int, number: int) -> str:
 def message_numbers(id: str) -> tuple[int, int]:
     chat, number = id.split("/")
     return int(chat), int(number)
+
+
+def rank(message: telegram.Message) -> int:
+    """By its second, and within that by its number."""
+    return int(message.date.timestamp()) * 10**9 + message.message_id % 10**9

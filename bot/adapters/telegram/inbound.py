@@ -5,8 +5,20 @@ from typing import Any
 
 import telegram
 
-from bot.adapters.telegram.ids import chat_id, message_id
-from bot.core.events import Address, Event, Joined, Left, Pressed, Reacted, Said
+from bot.adapters.telegram.ids import chat_id, message_id, rank
+from bot.core import buttons
+from bot.core.events import (
+    Address,
+    Attachment,
+    Event,
+    Joined,
+    Left,
+    Pressed,
+    Profile,
+    Reacted,
+    Renumbered,
+    Said,
+)
 
 UPDATES = ("message", "edited_message", "callback_query", "message_reaction", "my_chat_member")
 
@@ -18,6 +30,9 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
         return None
     message, reaction = update.effective_message, update.message_reaction
     spoken = update.message or update.edited_message
+    if spoken and (spoken.migrate_to_chat_id or spoken.migrate_from_chat_id):
+        old, new = spoken.migrate_from_chat_id or chat.id, spoken.migrate_to_chat_id or chat.id
+        return Renumbered(at=Address(chat_id(old)), to=chat_id(new))
     # Someone who acts anonymously, or as a channel, is known by that chat.
     person = (spoken and spoken.sender_chat) or (reaction and reaction.actor_chat) or user
     if person is None or (isinstance(person, telegram.User) and person.is_bot):
@@ -28,18 +43,22 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
     private = chat.type == chat.PRIVATE
     handle = str(spoken.message_id) if spoken and not private else ""
     at = Address(chat_id(chat.id), str(person.id), topic, handle=handle)
-    common: dict[str, Any] = {"at": at, "private": private}
+    profile = Profile(locale=(user and user.language_code) or "")
+    common: dict[str, Any] = {"at": at, "private": private, "profile": profile}
     # Update ids start afresh after a silent week, so a key takes in the time or the query too.
     if (query := update.callback_query) and query.message:
         id = message_id(chat.id, query.message.message_id)
-        return Pressed(data=query.data or "", message=id, toasts=True, key=query.id, **common)
+        action = buttons.read(query.data or "")
+        return Pressed(action=action, message=id, toasts=True, key=query.id, **common)
     if reaction:
-        old, new = (
+        before, after = (
             {r.emoji for r in reactions if isinstance(r, telegram.ReactionTypeEmoji)}
             for reactions in (reaction.old_reaction, reaction.new_reaction)
         )
         about, key = message_id(chat.id, reaction.message_id), f"{update.update_id} {reaction.date}"
-        return Reacted(about=about, added=(*new - old,), removed=(*old - new,), key=key, **common)
+        added, removed = tuple(after - before), tuple(before - after)
+        sent = reaction.date.timestamp()
+        return Reacted(about=about, added=added, removed=removed, key=key, sent=sent, **common)
     if change := update.my_chat_member:
         key = f"{update.update_id} {change.date}"
         if not _present(change.new_chat_member):
@@ -47,7 +66,8 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
         return None if private or _present(change.old_chat_member) else Joined(key=key, **common)
     if spoken:
         key = f"{update.update_id} {spoken.message_id} {spoken.date}"
-        return _said(spoken, me, edited=bool(update.edited_message), key=key, **common)
+        sent = (spoken.edit_date or spoken.date).timestamp()
+        return _said(spoken, me, edited=bool(update.edited_message), key=key, sent=sent, **common)
     return None
 
 
@@ -68,13 +88,17 @@ def _said(message: telegram.Message, me: telegram.User, **common: Any) -> Said |
             return None
         if addressed:
             text = ((named[1] or "") + text[named.end() :]).strip()
-    about = button = ""
+    document = message.document
     # An ordinary message in a forum topic looks like a reply to the topic's creation.
     if (parent := message.reply_to_message) and not parent.forum_topic_created:
-        about = message_id(message.chat_id, parent.message_id)
+        common["about"] = message_id(message.chat_id, parent.message_id)
         ours = parent.from_user and parent.from_user.id == me.id and parent.reply_markup
-        button = str(ours.inline_keyboard[0][0].callback_data) if ours else "-"
+        common["about_ours"] = bool(ours)
+        if ours:
+            common["about_action"] = buttons.read(str(ours.inline_keyboard[0][0].callback_data))
+        document = document or parent.document
+    if document:
+        quoted = not message.document
+        common["file"] = Attachment(document.file_id, document.file_size or 0, quoted)
     id = message_id(message.chat_id, message.message_id)
-    return Said(
-        text=text, message=id, about=about, about_button=button, addressed=addressed, **common
-    )
+    return Said(text=text, message=id, rank=rank(message), addressed=addressed, **common)

@@ -15,16 +15,16 @@ import httpx
 import telegram
 from telegram import error as errors
 
-from bot.adapters.telegram.ids import chat_id, chat_number, message_id, message_numbers
-from bot.core.events import Address
+from bot.adapters.telegram.ids import chat_id, chat_number, message_id, message_numbers, rank
+from bot.core.events import Address, Attachment
 from bot.core.messages import Message
 from bot.core.wording import host, shorten
-from bot.platform import Gone, Moved, SendError, Unsent, Unsure
+from bot.runtime.ports import Gone, Moved, SendError, Sent, Unsent, Unsure
 
 A_SECOND = 30  # messages, over all chats
 # Telegram turns these into mentions and links whatever the escaping, except inside <code>.
 _LINKED = re.compile(r"[@#$]\w|(?<![A-Za-z0-9])/\w|\w\.[^\W\d]{2}|://|(?:[0-9]+\.){3}[0-9]")
-_PIECES = re.compile(r"((?:^|(?<=: ))/(?:lunch|highball|stats) .*|\S+)", re.MULTILINE)
+_PIECES = re.compile(r"((?:^|(?<=: )|(?<=：))/(?:lunch|highball|stats) .*|\S+)", re.MULTILINE)
 _NO_PREVIEW = telegram.LinkPreviewOptions(is_disabled=True)
 
 
@@ -83,6 +83,7 @@ class Outbound:
         self.bot = bot
         self._slots = asyncio.Semaphore(A_SECOND)
         self._sent = deque[float](maxlen=A_SECOND * 2 // 3)  # times of the latest new messages
+        self._known = deque[str](maxlen=10_000)  # and their ids
 
     @asynccontextmanager
     async def _slot(self) -> AsyncIterator[None]:
@@ -95,7 +96,7 @@ class Outbound:
         finally:
             asyncio.get_running_loop().call_later(1, self._slots.release)
 
-    async def send(self, to: Address, message: Message) -> str:
+    async def send(self, to: Address, message: Message) -> Sent:
         self._sent.append(time.monotonic())
         try:
             async with self._slot():
@@ -104,7 +105,8 @@ class Outbound:
             if to.topic and re.search("thread not found|topic_(closed|deleted)", str(error), re.I):
                 return await self.send(replace(to, topic=""), message)
             raise
-        return message_id(sent.chat_id, sent.message_id)
+        self._known.append(id := message_id(sent.chat_id, sent.message_id))
+        return Sent(id, rank(sent))
 
     async def _send(self, to: Address, message: Message) -> telegram.Message:
         chat, text, file = chat_number(to.chat), to_html(message), message.file
@@ -145,8 +147,17 @@ class Outbound:
             if "not modified" not in str(error):
                 raise
 
+    async def fetch(self, file: Attachment) -> bytes:
+        try:
+            found = await self.bot.get_file(file.handle)
+            return bytes(await found.download_as_bytearray())
+        except errors.TelegramError as error:
+            raise _meaning(error) from None
+
     async def is_copy(self, chat: str, id: str, card: Message) -> bool:
         """A bot can't read a message, but is told when an edit would leave its own unchanged."""
+        if id in self._known:  # no stray, and the test would cost it its own buttons
+            return False
         try:
             async with self._slot():
                 await self.bot.edit_message_reply_markup(*message_numbers(id), None, keyboard(card))

@@ -13,19 +13,16 @@ from telegram import error as errors
 from telegram.request import HTTPXRequest
 
 from bot.adapters.telegram.door import Door
-from bot.adapters.telegram.ids import chat_id
 from bot.adapters.telegram.inbound import UPDATES, translate
 from bot.adapters.telegram.outbound import Outbound, seconds
-from bot.chats import Chats
+from bot.adapters.telegram.unconfirmed import Unconfirmed
 from bot.config import Config
-from bot.core import limits
-from bot.core.conversation import MENU, wants_import
-from bot.core.events import Event, Said, Uploaded
-from bot.core.messages import NO_DOWNLOAD, Message
-from bot.core.turn import Turn
+from bot.core.language import LANGUAGES, SOURCE, speaking
+from bot.core.welcome import menu
 from bot.core.wording import shorten
 from bot.errors import SetupError
-from bot.hub import Hub
+from bot.runtime.ports import Inbox, Platform, Receipt
+from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +32,8 @@ BAD_TOKEN = "Telegram rejects TELEGRAM_BOT_TOKEN. Copy it again from @BotFather.
 CONFLICT = "Another instance is using this TELEGRAM_BOT_TOKEN. Stop one of the two."
 
 
-class Telegram(Outbound):
-    def __init__(self, config: Config, chats: Chats) -> None:
+class Telegram(Outbound, Platform):
+    def __init__(self, config: Config) -> None:
         self._requests = HTTPXRequest(read_timeout=10, write_timeout=10, pool_timeout=5)
         super().__init__(
             telegram.Bot(
@@ -47,13 +44,14 @@ class Telegram(Outbound):
                 get_updates_request=self._requests,
             )
         )
-        self.door = Door(config, chats)
+        self.door = Door(config)
+        self._courtesies = Tasks()
         # Raw updates are parsed one by one, so that a malformed one can't spoil its batch.
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         warnings.filterwarnings("ignore", ".*attribute `retry_after`")
 
-    def serves(self, chat: str) -> bool:
-        return self.door.serves(chat)
+    def lists(self, chat: str) -> bool:
+        return self.door.lists(chat)
 
     async def check(self) -> str:
         try:
@@ -65,16 +63,20 @@ class Telegram(Outbound):
         return self.door.invitation(self.bot.username)
 
     async def close(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._courtesies.idle(), 0.2)
+        await self._courtesies.cancel()
         await self._requests.shutdown()
 
-    async def listen(self, hub: Hub) -> None:
+    async def listen(self, inbox: Inbox) -> None:
         """Poll by hand: PTB's Updater confirms updates before their handlers have run."""
-        offset, started, backoff = None, 0.0, 0.25
+        unconfirmed, started, backoff = Unconfirmed(), 0.0, 0.25
         while True:
             try:
                 if not started:
-                    await self._introduce(hub)
+                    await self._introduce()
                     started = time.monotonic()
+                offset = unconfirmed.offset()
                 query = {"offset": offset, "timeout": POLL, "allowed_updates": UPDATES}
                 updates = await self.bot.do_api_request("getUpdates", query, read_timeout=POLL + 10)
             except errors.TelegramError as error:
@@ -90,56 +92,39 @@ class Telegram(Outbound):
                 continue
             backoff = 0.25
             for raw in updates:
-                try:
-                    offset = raw["update_id"] + 1
-                    await self._take(hub, raw)
-                except Exception as error:
-                    log.error("Skipped a Telegram update (%s)", type(error).__name__)
-            if updates:
-                await asyncio.sleep(0.002)  # the answers go out ahead of the next poll
+                if unconfirmed.is_new(raw["update_id"]):
+                    unconfirmed.add(raw["update_id"], self._take(inbox, raw))
+            await unconfirmed.pause(len(updates))
 
-    async def _introduce(self, hub: Hub) -> None:
+    async def _introduce(self) -> None:
         await self.bot.initialize()
         await self.bot.delete_webhook()
-        hub.courier.spawn(_attempt(self.bot.set_my_commands(list(MENU.items()))))
+        for code in LANGUAGES:
+            with speaking(code):
+                commands = list(menu().items())
+            language = None if code == SOURCE else code
+            call = self.bot.set_my_commands(commands, language_code=language)
+            self._courtesies.spawn(_attempt(call))
         print(self.door.invitation(self.bot.username), flush=True)
 
-    async def _take(self, hub: Hub, raw: dict[str, Any]) -> None:
-        update = telegram.Update.de_json(raw, self.bot)
-        message = update.message
-        if message and (message.migrate_to_chat_id or message.migrate_from_chat_id):
-            old = message.migrate_from_chat_id or message.chat_id
-            hub.chats.move(chat_id(old), chat_id(message.migrate_to_chat_id or message.chat_id))
-            return
-        event = translate(update, self.bot.bot)
-        event = event and self.door.admit(hub, event)
-        if message and isinstance(event, Said):
-            event = await self._with_file(hub, message, event)
-        turn = await hub.receive(event) if event else None
+    def _take(self, inbox: Inbox, raw: dict[str, Any]) -> asyncio.Future[Receipt] | None:
+        try:
+            update = telegram.Update.de_json(raw, self.bot)
+            event = translate(update, self.bot.bot)
+        except Exception as error:
+            log.error("Skipped a Telegram update (%s)", type(error).__name__)
+            return None
+        receipt = inbox.receive(self.door.recognise(event)) if event else None
         if update.callback_query:
-            hub.courier.spawn(_attempt(_acknowledge(update.callback_query, turn)))
-
-    async def _with_file(self, hub: Hub, message: telegram.Message, said: Said) -> Event | None:
-        """The upload that a message stands for: its own file, or the one that it replies to."""
-        parent = message.reply_to_message
-        document = message.document or (parent and said.text and parent.document)
-        if not document or not wants_import(said, attached=bool(message.document)):
-            return said
-        size, data = document.file_size or 0, b""
-        if size <= limits.FILE:
-            try:
-                data = bytes(await (await document.get_file()).download_as_bytearray())
-            except errors.TelegramError:
-                hub.courier.answer(said.at, Message(NO_DOWNLOAD, aside=True))
-                return None
-        return Uploaded(at=said.at, key=said.key, private=said.private, data=data, size=size)
+            self._courtesies.spawn(_attempt(_acknowledge(update.callback_query, receipt)))
+        return receipt
 
 
-async def _acknowledge(query: telegram.CallbackQuery, turn: Turn | None) -> None:
+async def _acknowledge(query: telegram.CallbackQuery, stored: Awaitable[Receipt] | None) -> None:
     """Stop the button's spinner. A refusal comes as an alert, which is hard to miss."""
-    toast = shorten(turn.toast, 190) if turn else ""
-    await query.answer(toast or None, show_alert=bool(toast and turn and not turn.records) or None)
-    if turn and turn.dismiss:
+    receipt = await asyncio.shield(stored) if stored else Receipt()
+    await query.answer(shorten(receipt.toast, 190) or None, show_alert=receipt.alert or None)
+    if receipt.dismiss:
         await query.delete_message()
 
 

@@ -1,0 +1,147 @@
+"""The commands: which words lead to which part of the conversation."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from bot.core import export, forget, limits, undo, welcome
+from bot.core.events import Said
+from bot.core.highball import book, mixes, poured
+from bot.core.highball import model as mix_model
+from bot.core.highball import stats as mix_stats
+from bot.core.language import Words, _
+from bot.core.lunch import detours, picks, places, rules, schedule, stats
+from bot.core.lunch import model as lunch_model
+from bot.core.messages import Refusal
+from bot.core.parsing.names import first_word, nearest, plain
+from bot.core.turn import Turn
+from bot.core.wording import sentences, shorten
+
+
+@dataclass(frozen=True)
+class Command:
+    words: Words
+    run: Callable[[Turn, str], None]
+    under: tuple["Command", ...] = field(default=(), kw_only=True)  # its subcommands
+    reads: bool = field(default=False, kw_only=True)  # it changes nothing
+    heavy: bool = field(default=False, kw_only=True)  # it makes a chart or a file
+
+
+@dataclass(frozen=True)
+class Request:
+    command: Command | None  # None if we have no such command
+    text: str  # its argument, or else the word that we don't know
+
+
+def _lunch(turn: Turn, text: str) -> None:
+    if text:
+        raise _unknown("/lunch ", text, LUNCH.under)
+    picks.today(turn)
+
+
+def _highball(turn: Turn, text: str) -> None:
+    if text and not mixes.is_glass(text):
+        raise _unknown("/highball ", text, HIGHBALL.under)
+    mixes.next_mix(turn, text)
+
+
+def _stats(turn: Turn, text: str) -> None:
+    if plain(text) in HIGHBALL.words:
+        mix_stats.stats(turn)
+    else:
+        stats.stats(turn, text)
+
+
+HELP = Command(Words("command", "help"), welcome.show_help, reads=True)
+STATS = Command(Words("command", "stats"), _stats, reads=True, heavy=True)
+START = Command(Words("command", "start"), welcome.start)
+UNDO = Command(Words("command", "undo"), undo.latest)
+ADD = Command(Words("command", "add, import"), places.add)
+LUNCH = Command(
+    Words("command", "lunch"),
+    _lunch,
+    under=(
+        Command(Words("command", "another"), picks.another),
+        Command(Words("command", "ate"), detours.ate),
+        ADD,
+        Command(Words("command", "places, list"), places.show, reads=True),
+        Command(Words("command", "remove"), places.remove),
+        Command(Words("command", "rename"), places.rename),
+        Command(Words("command", "closed"), rules.closed),
+        Command(Words("command", "tag"), rules.tag),
+        Command(Words("command", "untag"), rules.untag),
+        Command(Words("command", "need"), rules.need),
+        Command(Words("command", "variety"), rules.variety),
+        Command(Words("command", "schedule"), schedule.schedule),
+        Command(Words("command", "holidays"), schedule.holidays),
+        Command(Words("command", "pause"), schedule.pause),
+        Command(Words("command", "resume"), schedule.resume),
+        Command(Words("command", "language"), welcome.language),
+        Command(Words("command", "model"), lunch_model.choose),
+        Command(Words("command", "export"), export.export, reads=True, heavy=True),
+        Command(Words("command", "forget"), forget.forget),
+        UNDO,
+        STATS,
+        HELP,
+    ),
+)
+HIGHBALL = Command(
+    Words("command", "highball"),
+    _highball,
+    under=(
+        Command(Words("command", "another"), mixes.another),
+        Command(Words("command", "best"), mixes.best, reads=True),
+        Command(Words("command", "poured"), poured.poured),
+        Command(Words("command", "recipe, recipes"), book.recipe),
+        Command(Words("command", "model"), mix_model.choose),
+        UNDO,
+        HELP,
+    ),
+)
+TOP = (LUNCH, HIGHBALL, STATS, HELP)
+
+
+def read(said: Said) -> Request | None:
+    """None for talk, and for what may be another bot's command."""
+    word, rest = first_word(said.text)
+    command = _find(word.removeprefix("/"), TOP)
+    if word.startswith("/"):
+        if command := command or _find(word[1:], (START,)):
+            return _descend(command, rest)
+        if not (said.private or said.addressed):
+            return None
+        return Request(UNDO, rest) if word[1:] in UNDO.words else Request(None, word[1:])
+    alone = said.private and not rest
+    if command and (said.addressed or alone):
+        return _descend(command, rest)
+    if said.addressed or (alone and word in UNDO.words):
+        request = _descend(LUNCH, said.text)
+        return None if request.command is LUNCH else request
+    return None
+
+
+def run(turn: Turn, request: Request) -> None:
+    if request.command is None:
+        raise _unknown("/", request.text, TOP)
+    if len(request.text) > limits.COMMAND and request.command is not ADD:
+        most = limits.COMMAND
+        raise Refusal(_("That is too long: a command can have {most:,} characters.", most=most))
+    request.command.run(turn, request.text)
+
+
+def _find(word: str, commands: Iterable[Command]) -> Command | None:
+    return next((command for command in commands if word in command.words), None)
+
+
+def _descend(command: Command, text: str) -> Request:
+    word, rest = first_word(text)
+    below = _find(word, command.under)
+    return Request(below, rest) if below else Request(command, text)
+
+
+def _unknown(prefix: str, text: str, commands: Iterable[Command]) -> Refusal:
+    word = first_word(text)[0]
+    if near := nearest(word[:50], [known for command in commands for known in command.words]):
+        hint = _("Did you mean {name}?", name=prefix + near)
+    else:
+        hint = _("See /lunch help")
+    return Refusal(sentences(_("I don't know {command}.", command=prefix + shorten(word)), hint))

@@ -1,0 +1,76 @@
+"""A lunch's card, in words."""
+
+from bot.core.buttons import AnotherPick, AteElsewhere, ClosedToday
+from bot.core.language import N_, _, ngettext
+from bot.core.messages import Button, Message
+from bot.core.state.card import AnyCard
+from bot.core.state.chat import Chat
+from bot.core.state.records import Ate, Picked
+from bot.core.tally import fallen, tally_line, thumbs
+from bot.core.turn import undo_row
+from bot.core.wording import day_name, lines, sentences, shorten, weekday_name
+
+REASONS = {
+    "only_place": N_("The only place on your list."),
+    "unrated": N_("No ratings to go on, so worth a try."),
+    "favourite": N_("Your favourite so far."),
+    "a_favourite": N_("One of your favourites."),
+    "uncertain": N_("Still uncertain, so worth a try."),
+    "rival": N_("A close rival to your favourite."),
+    "favourite_resting": N_("A change, while your favourite has a rest."),
+    "another_chance": N_("Not a favourite so far, but it gets another chance."),
+}
+
+
+def lunch_card(chat: Chat, card: AnyCard) -> Message:
+    place, lunch = chat.places[card.place], card.of
+    if not card.stands:
+        return fallen(card, f"🍜 {place.name}")
+    elsewhere = Button(_("Ate elsewhere"), AteElsewhere(card.id))
+    if isinstance(lunch, Picked):
+        title = _("Lunch today: {place}", place=place.name)
+        prompt = _("After you eat, tap a thumb or reply 0-100.")
+        text = lines(sentences(_past(lunch), _(REASONS[lunch.reason])), tally_line(card) or prompt)
+        another = Button(_("Another"), AnotherPick(card.id))
+        closed = Button(_("Closed today"), ClosedToday(card.id))
+        rows = [thumbs(card), (another, closed, elsewhere)]
+        if earlier := chat.cards.get(lunch.asks):
+            name = chat.places[earlier.place].name
+            text = lines(text, _ask_about(name, earlier, card))
+            rows.append(thumbs(earlier, shorten(name, 16)))
+    else:
+        title = _("We ate at: {place}", place=place.name)
+        if isinstance(lunch, Ate) and lunch.told_later:
+            title = _("On {day} we ate at: {place}", day=day_name(card.day), place=place.name)
+        text = tally_line(card) or _("How was it? Tap a thumb or reply 0-100.")
+        rows = [thumbs(card), (elsewhere,)]
+    if lunch.change:
+        rows.append(undo_row(lunch.change))
+    return Message(text, f"🍜 {title}", place.link, tuple(rows))
+
+
+def _past(pick: Picked) -> str:
+    if not pick.visits:
+        return ""
+    when = ngettext("{n} day ago", "{n} days ago", pick.days_since)
+    if pick.days_since < 2:
+        when = _("yesterday") if pick.days_since == 1 else _("today")
+    if pick.expected is None:
+        n = pick.visits
+        return ngettext(
+            "{n} visit; last time {when}.", "{n} visits; last time {when}.", n, when=when
+        )
+    score = f"{pick.expected}% 👍" if pick.in_thumbs else _("{score}/100", score=pick.expected)
+    return ngettext(
+        "About {score} from {n} visit; last time {when}.",
+        "About {score} from {n} visits; last time {when}.",
+        pick.visits,
+        score=score,
+        when=when,
+    )
+
+
+def _ask_about(name: str, earlier: AnyCard, card: AnyCard) -> str:
+    if (card.day - earlier.day).days == 1:
+        return _("And how was {place} yesterday?", place=name)
+    return _("And how was {place} on {weekday}?", place=name, weekday=weekday_name(earlier.day))

@@ -1,0 +1,40 @@
+"""Builds the engine's lunch model from a chat's cards. None is kept, so none can go stale."""
+
+from collections.abc import Callable, Sequence
+
+from bot.core.language import N_, Words
+from bot.core.models import Choice, describe_choice, read_choice
+from bot.core.state.card import Card
+from bot.core.state.chat import Chat
+from bot.core.state.records import Configured, Lunch, LunchModelName
+from bot.core.turn import Turn
+from engine import LunchModel, Picker, ScoresModel, ThumbsModel, Visit
+
+PICKERS: dict[LunchModelName, Callable[[Sequence[str]], Picker]] = {
+    "team": LunchModel,
+    "thumbs": ThumbsModel,
+    "scores": ScoresModel,
+}
+CHOICES: dict[LunchModelName, Choice] = {
+    "team": Choice(Words("model", "team"), N_("learns raters, boredom and change")),
+    "thumbs": Choice(Words("model", "thumbs"), N_("Beta-Bernoulli")),
+    "scores": Choice(Words("model", "scores"), N_("Normal-Gamma")),
+}
+
+
+def picker(chat: Chat, visits: Sequence[Card[Lunch]]) -> Picker:
+    model = PICKERS[chat.settings.lunch_model]([place.id for place in chat.listed])
+    for card in visits[-(model.memory or 0) :]:
+        model.observe(Visit(card.place, card.day, card.ratings))
+    return model
+
+
+def choose(turn: Turn, text: str) -> None:
+    if text:
+        turn.begin("lunch_model")
+        turn.configure(Configured(lunch_model=read_choice(text, CHOICES)))
+    turn.say(describe(turn))
+
+
+def describe(turn: Turn) -> str:
+    return describe_choice(turn.chat.settings.lunch_model, CHOICES)

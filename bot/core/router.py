@@ -1,0 +1,167 @@
+"""Routes each event to the part of the conversation that answers it."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import buttons, commands, deliveries, events, forget, ratings, undo, welcome
+from bot.core.cards import render
+from bot.core.highball import mixes
+from bot.core.language import _, nearest, speaking, spoken
+from bot.core.lunch import detours, picks, places
+from bot.core.messages import Refusal
+from bot.core.parsing import lists
+from bot.core.state.chat import Chat
+from bot.core.state.records import Present
+from bot.core.turn import Redraw, Turn
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What a request asks of the bot, as far as can be told without its chat."""
+
+    press: bool = False
+    reads: bool = False
+    heavy: bool = False
+
+
+def demand(event: events.Event) -> Demand | None:
+    """None for a rating, for talk, and for whatever comes from no person."""
+    match event:
+        case events.Pressed(action=buttons.ThumbUp() | buttons.ThumbDown() | buttons.Clarify()):
+            return None
+        case events.Pressed():
+            return Demand(press=True, reads=isinstance(event.action, buttons.AteElsewhere))
+        case events.Said(edited=False) if _brings_list(event):
+            return Demand(heavy=True)
+        case events.Said(edited=False) if request := commands.read(event):
+            command = request.command or commands.HELP
+            return Demand(reads=command.reads, heavy=command.heavy)
+    return None
+
+
+def language_of(chat: Chat, event: events.Event) -> str:
+    if chat.size or not event.profile:
+        return chat.settings.language
+    return nearest(event.profile.locale)
+
+
+def respond(turn: Turn, zone: str, *, listed: bool = True) -> None:
+    """Work out what an event changes and what to answer.
+
+    `zone` is for a new chat. One that the owner has not `listed` needs an invitation.
+    """
+    chat, event, outcome = turn.chat, turn.event, turn.outcome
+    with speaking(language_of(chat, event)):
+        invited = chat.presence.invited or (isinstance(event, events.Joined) and event.invited)
+        if not (listed or invited):
+            outcome.stranger = True
+            # Being added is not answered: the invite link's code arrives just after.
+            if isinstance(event, events.Said) and (event.private or demand(event)):
+                welcome.turn_away(turn)
+            return
+        try:
+            deliveries.recognise_stray(turn)
+            _route(turn, zone)
+        except Refusal as refusal:
+            outcome.refused = True
+            turn.aside(str(refusal))
+        for card in dict.fromkeys(turn.stale):
+            outcome.redraws.append(Redraw(card.id, tuple(card.messages), render(chat, card)))
+        outcome.language = spoken()
+        outcome.next_post = chat.next_post(turn.now)
+
+
+def _route(turn: Turn, zone: str) -> None:
+    chat = turn.chat
+    match event := turn.event:
+        case events.Said():
+            _hear(turn, event, zone)
+        case events.Pressed():
+            turn.outcome.heard = True
+            _press(turn, event.action)
+        case events.Reacted():
+            ratings.react(turn, event)
+        case events.Reconnected() if chat.presence.active:
+            ratings.ask_for_readbacks(turn)
+        case events.Reread():
+            ratings.catch_up(turn, event)
+        case events.Joined():
+            welcome.greet(turn, event, zone)
+        case events.Left() if chat.presence.active and event.at.chat == chat.id:
+            turn.record(Present(active=False))
+        case events.Tick():
+            turn.outcome.to = replace(event.at, topic=chat.settings.topic)
+            turn.outcome.urgent = True
+            picks.scheduled(turn)
+        case events.Resumed() if chat.presence.active:
+            turn.outcome.urgent = True
+            deliveries.resume(turn)
+        case events.Sending():
+            deliveries.sending(turn, event)
+        case events.Delivered():
+            deliveries.delivered(turn, event)
+        case events.Undelivered():
+            deliveries.undelivered(turn, event)
+        case events.Erased():
+            forget.erased(turn, event)
+        case events.Overloaded():
+            welcome.overloaded(turn, event)
+        case events.Unfetched():
+            raise Refusal(
+                _("I could not fetch that file, so nothing was added. Please send it again.")
+            )
+
+
+def _hear(turn: Turn, said: events.Said, zone: str) -> None:
+    if said.file and _brings_list(said):
+        if said.file.data is None and not lists.too_big(said.file.size):
+            raise events.NeedsFile
+        welcome.join(turn, zone)
+        lists.check_size(said.file.size)
+        places.add_all(turn, lists.read_file(said.file.data or b""))
+    elif request := commands.read(said):
+        if not said.edited:
+            welcome.join(turn, zone)
+            commands.run(turn, request)
+    else:
+        lost = not said.edited and (said.addressed or (said.private and not turn.chat.places))
+        if lost:
+            welcome.join(turn, zone)
+            turn.outcome.heard = False
+        ratings.reply(turn, said)
+        if lost and not turn.outcome.heard:
+            turn.outcome.heard = True
+            turn.aside(_("See what I can do: /lunch help") if turn.chat.places else places.ask())
+
+
+def _brings_list(said: events.Said) -> bool:
+    """Teams share files all day, so in a group one must be meant for the bot."""
+    if not said.file or said.edited:
+        return False
+    if request := commands.read(said):
+        return request.command is commands.ADD and not request.text
+    return not said.file.quoted and (said.private or said.addressed)
+
+
+def _press(turn: Turn, action: buttons.Action | None) -> None:
+    chat = turn.chat
+    if isinstance(action, buttons.Undo) and action.change in chat.changes:
+        undo.press(turn, action.change)
+        return
+    if not isinstance(action, buttons.OnCard) or action.card not in chat.cards:
+        raise Refusal(_("That button no longer works."))
+    card = chat.cards[action.card]
+    match action:
+        case buttons.ThumbUp() | buttons.ThumbDown():
+            ratings.thumb(turn, card, up=isinstance(action, buttons.ThumbUp))
+        case buttons.Clarify():
+            ratings.clarify(turn, card, action)
+        case buttons.AnotherPick():
+            picks.press_another(turn, card)
+        case buttons.ClosedToday():
+            picks.press_closed(turn, card)
+        case buttons.AteElsewhere():
+            detours.offer_places(turn, card)
+        case buttons.AteAt():
+            detours.press_ate(turn, card, action.place)
+        case buttons.AnotherMix():
+            mixes.press_another(turn, card)

@@ -1,0 +1,1 @@
+"""Records, and what they add up to."""

@@ -1,0 +1,86 @@
+"""A card: one meal or one glass, the messages that show it, and its ratings."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from bot.core.state.records import Drink, Lunch, Rated, Replaced, Value
+from engine import Rating
+
+Subject = TypeVar("Subject", bound=Lunch | Drink, covariant=True)
+Voice = tuple[str, str]  # a rater, and the button, reply or reaction that they used
+
+
+@dataclass(eq=False, slots=True)
+class Card(Generic[Subject]):
+    of: Subject
+    place: str = ""  # a lunch's, after any merges
+    replaced: Replaced | None = None
+    withdrawn: bool = False  # the change that dealt it was undone
+    messages: list[str] = field(default_factory=list)
+    tries: int = 0  # sends that may have arrived since it was last owed
+    strays: int = 0  # copies that may be in the chat under an id that we never learned
+    votes: list[Rated] = field(default_factory=list)  # in the order in which they were sent
+    _undone: dict[Voice, Value | None] | None = None
+    _ratings: tuple[Rating, ...] | None = ()
+
+    @property
+    def id(self) -> str:
+        return self.of.card
+
+    @property
+    def day(self) -> date:
+        return self.of.day
+
+    @property
+    def stands(self) -> bool:
+        return not self.replaced and not self.withdrawn
+
+    @property
+    def ratings(self) -> tuple[Rating, ...]:
+        """Each person's last vote that still stands."""
+        if self._ratings is None:
+            last = {rater: value for (rater, _), value in self.voices().items()}
+            self._ratings = tuple(map(_rating, last, last.values()))
+        return self._ratings
+
+    def voices(self) -> dict[Voice, Value]:
+        """What each voice gives now, the latest last."""
+        voices: dict[Voice, Value] = {}
+        for vote in self.votes:
+            voices.pop((vote.rater, vote.source), None)
+            if vote.value is not None:
+                voices[vote.rater, vote.source] = vote.value
+        return voices
+
+    def heard(self) -> dict[Voice, Value | None]:
+        """What each voice last said. An undone reply is still there, and must not count again."""
+        return {**self.voices(), **(self._undone or {})}
+
+    def count(self, vote: Rated) -> None:
+        """A vote goes before any that is known to have been sent after it."""
+        votes, n = self.votes, len(self.votes)
+        while n and vote.sent and (votes[n - 1].sent or 0) > vote.sent:
+            n -= 1
+        votes.insert(n, vote)
+        if self._undone:
+            self._undone.pop((vote.rater, vote.source), None)
+        self._ratings = None
+
+    def uncount(self, vote: Rated) -> None:
+        self.votes = [other for other in self.votes if other is not vote]
+        self._undone = {(vote.rater, vote.source): vote.value, **(self._undone or {})}
+        self._ratings = None
+
+    def forget(self, rater: str) -> None:
+        self.votes = [vote for vote in self.votes if vote.rater != rater]
+        self._ratings = None
+
+
+AnyCard = Card[Lunch | Drink]
+
+
+@lru_cache(maxsize=4096, typed=True)  # people repeat themselves, so most ratings can be shared
+def _rating(rater: str, value: Value) -> Rating:
+    return Rating(rater, thumb=value) if isinstance(value, bool) else Rating(rater, score=value)

@@ -1,0 +1,243 @@
+"""A chat's state: what its records add up to."""
+
+import sys
+from bisect import bisect_left, bisect_right, insort
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass
+from datetime import date, datetime
+from operator import attrgetter
+
+from bot.core.state import due, records
+from bot.core.state.card import AnyCard, Card
+from bot.core.state.recipe import DEFAULT_RECIPE, Recipe
+from bot.core.state.records import Changed, Drink, Lunch, Merged, Owed, Place, Rated, Record
+from bot.core.state.setup import Settings, Setup
+
+DAY = 86_400  # seconds
+_day = attrgetter("day")
+
+
+@dataclass(slots=True)
+class Showing:
+    """One time that a card was owed to the chat."""
+
+    card: AnyCard
+    owed: Owed
+    rank: int | None = None  # of its message, once that is known
+
+
+class Chat:
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.presence = due.Presence()
+        self.cards: dict[str, AnyCard] = {}
+        self.lunches: list[Card[Lunch]] = []  # by day
+        self.drinks: list[Card[Drink]] = []
+        self.posted: dict[str, AnyCard] = {}  # by message
+        self.owed: dict[str, Showing] = {}  # by card
+        self.showings: deque[Showing] = deque(maxlen=200)
+        self.last_vote: Rated | None = None
+        self.changes: dict[str, Changed] = {}
+        self.undone: set[str] = set()  # changes
+        self.deeds: defaultdict[str, list[Changed | Rated]] = defaultdict(list)  # by person
+        self.size = 0  # in records
+        self._journal: list[records.SetupRecord] = []
+        self._setup: Setup | None = Setup()  # None from an undo until it is next needed
+        self._merges: list[tuple[Merged, int]] = []  # each with the number of cards before it
+        self._cards_touched: defaultdict[str, list[AnyCard]] = defaultdict(list)  # by change
+        self._place_changes: Counter[int] = Counter()  # by day
+
+    @property
+    def setup(self) -> Setup:
+        if self._setup is None:
+            self._setup = Setup.of(self._journal, self.undone)
+        return self._setup
+
+    @property
+    def settings(self) -> Settings:
+        return self.setup.settings
+
+    @property
+    def places(self) -> dict[str, Place]:
+        return self.setup.places
+
+    @property
+    def listed(self) -> list[Place]:
+        return self.setup.listed
+
+    @property
+    def place_ids(self) -> set[str]:
+        """Those of merged places too, which an undo may bring back."""
+        return {*self.places, *(merge.place for merge, _ in self._merges)}
+
+    @property
+    def recipes(self) -> dict[str, Recipe]:
+        return self.setup.recipes
+
+    @property
+    def recipe(self) -> Recipe:
+        """The default, if the chosen one's definition has been undone."""
+        return self.recipes.get(self.settings.recipe) or self.recipes[DEFAULT_RECIPE]
+
+    def setup_without(self, change: str) -> Setup:
+        return Setup.of(self._journal, {*self.undone, change})
+
+    def cards_touched(self, change: str) -> list[AnyCard]:
+        """Those that a change dealt or replaced."""
+        return self._cards_touched.get(change, [])
+
+    def place_changes(self, stamp: int) -> int:
+        """How many people have made on that UTC day."""
+        return self._place_changes[stamp // DAY]
+
+    def next_post(self, now: datetime) -> datetime | None:
+        return due.next_post(self.settings, self.presence, now)
+
+    def recent(self, n: int) -> list[AnyCard]:
+        """The last n lunch cards and the last n drink cards."""
+        return [*self.lunches[-n:], *self.drinks[-n:]]
+
+    def lunches_on(self, day: date) -> list[Card[Lunch]]:
+        lunches = self.lunches
+        return lunches[bisect_left(lunches, day, key=_day) : bisect_right(lunches, day, key=_day)]
+
+    def lunch_on(self, day: date) -> Card[Lunch] | None:
+        return next((card for card in reversed(self.lunches_on(day)) if card.stands), None)
+
+    def visits(self) -> list[Card[Lunch]]:
+        """Every rated lunch, and every other that reached the chat and still stands."""
+        return [c for c in self.lunches if c.ratings or (c.stands and (c.messages or c.strays))]
+
+    def apply(self, record: Record) -> None:
+        self.size += 1
+        match record:
+            case Rated():
+                self._count(record)
+            case Owed() | records.Posted() | records.Tried():
+                self._deliver(self.cards[record.card], record)
+            case Lunch() | Drink():
+                self._deal(record)
+            case records.Replaced():
+                card = self.cards[record.card]
+                card.replaced = record
+                self.owed.pop(card.id, None)
+                if record.change:
+                    self._cards_touched[record.change].append(card)
+            case Changed():
+                self.changes[record.id] = record
+                self.deeds[record.person].append(record)
+            case records.Undone():
+                self._undo(self.changes[record.change])
+            case records.Unrated():
+                deeds = self.deeds[record.rater]
+                # There is none if a kill came halfway through erasing this person.
+                if vote := next((d for d in reversed(deeds) if isinstance(d, Rated)), None):
+                    self.cards[vote.card].uncount(vote)
+                    _discard(deeds, vote)
+            case records.Forgot():
+                self._forget(record.person)
+                self.presence.apply(record)
+            case records.Seen():
+                pass
+            case records.Configured() | Place() | records.Amended() | Merged() | records.Defined():
+                self._arrange(record)
+            case _:
+                self.presence.apply(record)
+
+    def _count(self, record: Rated) -> None:
+        """Votes are most of a chat, so they share their strings."""
+        card, rater = self.cards[record.card], sys.intern(record.rater)
+        source = "button" if record.source == "button" else record.source
+        vote = Rated(card.of.card, rater, source, record.value, record.at, record.sent)
+        if vote.value is not None or (rater, source) in card.voices():
+            self.deeds[rater].append(vote)
+        card.count(vote)
+        self.last_vote = vote
+
+    def _deal(self, subject: Lunch | Drink) -> None:
+        card: AnyCard
+        if isinstance(subject, Lunch):
+            card = lunch = Card(subject, subject.place)
+            insort(self.lunches, lunch, key=_day)
+        else:
+            card = drink = Card(subject)
+            self.drinks.append(drink)
+        self.cards[card.id] = card
+        if subject.change:
+            self._cards_touched[subject.change].append(card)
+
+    def _deliver(self, card: AnyCard, record: Owed | records.Posted | records.Tried) -> None:
+        match record:
+            case Owed():
+                card.tries = 1
+                card.strays += 1
+                self.owed[card.id] = Showing(card, record)
+                self.showings.append(self.owed[card.id])
+            case records.Tried():
+                card.tries += record.sends
+                card.strays = max(card.strays + record.sends, 0)
+            case records.Posted():
+                self.posted[record.message] = card
+                card.messages.append(record.message)
+                card.strays = max(card.strays - 1, 0)
+                if showing := self.owed.pop(card.id, None):
+                    showing.rank = record.rank
+
+    def _arrange(self, record: records.SetupRecord) -> None:
+        self._journal.append(record)
+        if self._setup:
+            self._setup.apply(record)
+        if isinstance(record, Merged):
+            self._merges.append((record, len(self.cards)))
+            self._follow_merges()
+        elif isinstance(record, Place | records.Amended):
+            self.presence.prompted &= not record.listed
+            if record.change:
+                self._place_changes[self.changes[record.change].at // DAY] += 1
+
+    def _follow_merges(self) -> None:
+        """Each lunch goes with the merges that came after it."""
+        merges = [
+            (merge, cards) for merge, cards in self._merges if merge.change not in self.undone
+        ]
+        for n, card in enumerate(self.cards.values()):
+            if isinstance(card.of, Lunch):
+                card.place = card.of.place
+                for merge, cards_before in merges:
+                    if n < cards_before and card.place == merge.place:
+                        card.place = merge.into
+
+    def _undo(self, change: Changed) -> None:
+        self.undone.add(change.id)
+        _discard(self.deeds[change.person], change)
+        self._setup = None
+        if change.deed == "merge":
+            self._follow_merges()
+        touched = self.cards_touched(change.id)
+        for card in touched:
+            if card.of.change == change.id:
+                card.withdrawn = True
+                self.owed.pop(card.id, None)
+            elif isinstance(card.of, Drink):
+                card.replaced = None
+        for day in {card.day for card in touched if isinstance(card.of, Lunch)}:
+            self._reinstate(day)
+
+    def _reinstate(self, day: date) -> None:
+        """A day has one lunch, so a replaced one comes back only when no later one stands."""
+        for card in reversed(self.lunches_on(day)):
+            if card.replaced and card.replaced.change in self.undone and not self.lunch_on(day):
+                card.replaced = None
+
+    def _forget(self, person: str) -> None:
+        if person:
+            for id in {deed.card for deed in self.deeds.pop(person, ()) if isinstance(deed, Rated)}:
+                self.cards[id].forget(person)
+            self.last_vote = None
+
+
+def _discard(deeds: list[Changed | Rated], deed: Changed | Rated) -> None:
+    for n in reversed(range(len(deeds))):
+        if deeds[n] is deed:
+            del deeds[n]
+            return

@@ -1,0 +1,71 @@
+"""The bot's presence in a chat, and so when its next post is due."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo
+
+from bot.core.state import records
+from bot.core.state.setup import FOREVER, Settings
+
+GRACE = timedelta(hours=2)  # how late a post may be
+
+
+@dataclass
+class Presence:
+    """What the bot keeps track of by itself. None of it can be undone."""
+
+    active: bool = False  # the bot is in the chat
+    invited: bool = False
+    since: int = 0  # no post before this is due
+    posted_on: date = date.min
+    prompted: bool = False  # a scheduled post has asked for places, and none has come since
+    forgot_on: date = date.min
+    erasing: str = ""  # someone who is forgotten, but not yet in every file
+
+    def apply(self, record: records.PresenceRecord) -> None:
+        match record:
+            case records.Present():
+                self.active = record.active
+            case records.Invited():
+                self.invited = True
+            case records.Retimed():
+                self.since = record.at
+            case records.CameDue():
+                self.posted_on = record.day
+            case records.Prompted():
+                self.prompted = True
+            case records.Forgot():
+                self.forgot_on, self.erasing = record.day, record.person
+
+
+def local_day(settings: Settings, moment: datetime) -> date:
+    return moment.astimezone(ZoneInfo(settings.zone)).date()
+
+
+def next_post(settings: Settings, presence: Presence, now: datetime) -> datetime | None:
+    """The next post, in UTC. It is in the past when one is due."""
+    if settings.paused_until == FOREVER or not presence.active:
+        return None
+    first = max(local_day(settings, now), settings.paused_until)
+    for day in (first + timedelta(i) for i in range(366)):
+        if day.weekday() not in settings.days or day <= presence.posted_on:
+            continue
+        post = datetime.combine(day, settings.time, ZoneInfo(settings.zone)).astimezone(UTC)
+        in_time = post.timestamp() >= presence.since and now <= post + GRACE
+        if in_time and not is_holiday(settings, day):
+            return post
+    return None
+
+
+def is_holiday(settings: Settings, day: date) -> bool:
+    return bool(settings.holidays) and day in _holidays(settings.holidays, day.year)
+
+
+@cache
+def _holidays(code: str, year: int) -> Container[date]:
+    import holidays
+
+    country, _, region = code.partition("-")
+    return frozenset(holidays.country_holidays(country, subdiv=region or None, years=year))

@@ -1,0 +1,242 @@
+"""What is stored: facts, reason codes and numbers, and never a sentence.
+
+These tags, fields and defaults are the data format; a default is left out of the file. To change
+any of them, other than by adding one, see `bot.storage.upgrades`.
+"""
+
+import datetime as dt
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from bot.core.state.recipe import Ingredient
+
+Value = bool | float  # a thumb or a score
+Weekdays = tuple[Annotated[int, Meta(ge=0, le=6)], ...]  # Monday is 0
+LunchModelName = Literal["team", "thumbs", "scores"]
+MixModelName = Literal["team", "rbf", "ard"]
+Deed = Literal[
+    "add", "remove", "rename", "merge", "closed", "tags", "need", "variety", "lunch_model",
+    "schedule", "holidays", "pause", "language", "another", "shut", "ate",
+    "skip", "poured", "recipe", "mix_model",
+]  # fmt: skip
+Why = Literal["another", "elsewhere", "closed", "removed", "untagged", "skipped", "poured"]
+
+
+class Fact(
+    Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False
+):
+    pass
+
+
+# Changes, and taking them back
+
+
+class Changed(Fact, frozen=True, tag="changed"):
+    """A person made a change. Its records carry its id."""
+
+    id: str
+    at: int
+    deed: Deed
+    about: tuple[str, ...] = ()  # the first names of what it touched, as they were then
+    count: int = 0  # of all those names
+    person: str = ""  # empty once they are forgotten
+
+
+class Undoable(Fact, frozen=True, kw_only=True):
+    change: str = ""  # empty if it was no person's doing
+
+
+class Undone(Fact, frozen=True, tag="undone"):
+    change: str
+
+
+# The setup
+
+
+class Configured(Undoable, frozen=True, tag="configured"):
+    """New values for some fields of `Settings`."""
+
+    language: str | None = None
+    time: dt.time | None = None
+    days: Weekdays | None = None
+    zone: str | None = None
+    holidays: str | None = None
+    paused_until: dt.date | None = None
+    topic: str | None = None
+    variety: int | None = None
+    needs: tuple[str, ...] | None = None
+    lunch_model: LunchModelName | None = None
+    mix_model: MixModelName | None = None
+    recipe: str | None = None
+
+
+class Place(Undoable, frozen=True, tag="place"):
+    """A whole place. It takes over from any earlier record with this id."""
+
+    id: str
+    name: str
+    link: str = ""
+    tags: tuple[str, ...] = ()
+    closed: Weekdays = ()
+    shut_on: dt.date = dt.date.min  # its last "Closed today"
+    listed: bool = True
+
+
+class Amended(Undoable, frozen=True, tag="amended"):
+    """Only what changed about a place, so that undoing it leaves later changes standing."""
+
+    place: str
+    name: str | None = None
+    link: str | None = None
+    closed: Weekdays | None = None
+    shut_on: dt.date | None = None
+    listed: bool | None = None
+    tagged: tuple[str, ...] = ()
+    untagged: tuple[str, ...] = ()
+
+
+class Merged(Undoable, frozen=True, tag="merged"):
+    place: str
+    into: str
+
+
+class Defined(Undoable, frozen=True, tag="defined"):
+    recipe: str
+    ingredients: tuple[Ingredient, ...]
+
+
+# Cards
+
+
+class Lunch(Undoable, frozen=True):
+    card: str
+    day: dt.date
+    place: str
+
+
+class Picked(Lunch, frozen=True, tag="picked"):
+    reason: str
+    visits: int = 0  # before this one
+    days_since: int = 0  # the last of them
+    expected: int | None = None  # out of 100, if any was rated
+    in_thumbs: bool = False  # `expected` is a share of thumbs up, and no score
+    asks: str = ""  # an earlier card that nobody rated
+
+
+class Ate(Lunch, frozen=True, tag="ate"):
+    """The team chose the place."""
+
+    told_later: bool = False
+
+
+class Drink(Undoable, frozen=True):
+    card: str
+    day: dt.date
+    recipe: str
+    mix: dict[str, float]  # every ingredient, at the recipe's own size
+    units: dict[str, str]
+    scale: float  # how many times that size the card shows
+    strength: int | None  # per cent alcohol, if it has any
+
+
+class Suggested(Drink, frozen=True, tag="suggested"):
+    reason: str
+    expected: tuple[int, int, int]  # the low end of the 90% interval, the mean and the high end
+    settled: bool = False
+
+
+class Poured(Drink, frozen=True, tag="poured"):
+    pass
+
+
+class Replaced(Undoable, frozen=True, tag="replaced"):
+    card: str
+    why: Why
+    tags: tuple[str, ...] = ()  # those that its place lacked
+
+
+# Ratings
+
+
+class Rated(Fact, frozen=True, tag="rated"):
+    card: str
+    rater: str
+    source: str  # the button, reply or reaction that gave it
+    value: Value | None  # None withdraws what that source gave
+    at: int
+    sent: float | None = None  # by the platform's clock, if it says
+
+
+class Unrated(Fact, frozen=True, tag="unrated"):
+    """Undoes a person's latest `Rated`."""
+
+    rater: str
+
+
+class Forgot(Fact, frozen=True, tag="forgot"):
+    """Someone asked to be forgotten. They are named here until every other trace is erased."""
+
+    day: dt.date
+    person: str = ""
+
+
+# Deliveries
+
+
+class Owed(Fact, frozen=True, tag="owed"):
+    """A card is to be posted. This also counts its first send, which saves a write."""
+
+    card: str
+    at: int
+    topic: str = ""
+
+
+class Tried(Fact, frozen=True, tag="tried"):
+    """1 before a card is sent again, and -1 after a send that surely did not arrive."""
+
+    card: str
+    sends: int
+
+
+class Posted(Fact, frozen=True, tag="posted"):
+    card: str
+    message: str
+    rank: int | None = None
+
+
+# The bot's presence in the chat
+
+
+class Present(Fact, frozen=True, tag="present"):
+    active: bool
+
+
+class Invited(Fact, frozen=True, tag="invited"):
+    pass
+
+
+class Retimed(Fact, frozen=True, tag="retimed"):
+    """The times of posts changed, which never makes an earlier one due."""
+
+    at: int
+
+
+class CameDue(Fact, frozen=True, tag="came_due"):
+    day: dt.date
+
+
+class Prompted(Fact, frozen=True, tag="prompted"):
+    """A scheduled post asked for places."""
+
+
+class Seen(Fact, frozen=True, tag="seen"):
+    """Carries the key of an event that changed nothing, so that a redelivery is known."""
+
+
+SetupRecord = Configured | Place | Amended | Merged | Defined
+PresenceRecord = Present | Invited | Retimed | CameDue | Prompted | Forgot
+Record = (
+    Changed | Undone | SetupRecord | Picked | Ate | Suggested | Poured | Replaced
+    | Rated | Unrated | Owed | Tried | Posted | PresenceRecord | Seen
+)  # fmt: skip

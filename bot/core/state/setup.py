@@ -1,0 +1,115 @@
+"""What a team has set up: its settings, places and recipes."""
+
+import datetime as dt
+from collections.abc import Container, Iterable
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.core.language import SOURCE
+from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE, Recipe
+from bot.core.state.records import (
+    Amended,
+    Configured,
+    Defined,
+    LunchModelName,
+    Merged,
+    MixModelName,
+    Place,
+    SetupRecord,
+    Weekdays,
+)
+
+NOT_PAUSED, FOREVER = dt.date.min, dt.date.max
+
+
+class Settings(Struct, frozen=True):
+    language: str = SOURCE
+    time: dt.time = dt.time(12)
+    days: Weekdays = (0, 1, 2, 3, 4)
+    zone: str = "UTC"
+    holidays: str = ""  # a country, or a country and a region: "DE-BY"
+    paused_until: dt.date = NOT_PAUSED  # the first date with a post again
+    topic: str = ""  # where scheduled posts go
+    variety: int = 1
+    needs: tuple[str, ...] = ()
+    lunch_model: LunchModelName = "team"
+    mix_model: MixModelName = "team"
+    recipe: str = DEFAULT_RECIPE
+
+    def after(self, record: Configured) -> Self:
+        return replace(self, **_given(record, self))
+
+
+class Setup:
+    def __init__(self) -> None:
+        self.settings = Settings()
+        self.places: dict[str, Place] = {}
+        self.recipes = dict(BUILT_IN)
+
+    @classmethod
+    def of(cls, records: Iterable[SetupRecord], undone: Container[str]) -> Self:
+        """The setup as if the undone changes had never been made."""
+        setup = cls()
+        for record in records:
+            if record.change not in undone:
+                setup.apply(record)
+            elif isinstance(record, Place):  # cards and other people's ratings may name it
+                setup.apply(Place(record.id, record.name, listed=False))
+        return setup
+
+    @property
+    def listed(self) -> list[Place]:
+        return [place for place in self.places.values() if place.listed]
+
+    def apply(self, record: SetupRecord) -> None:
+        match record:
+            case Configured():
+                self.settings = self.settings.after(record)
+            case Place():
+                self.places[record.id] = replace(record, change="")
+            case Amended():
+                self.places[record.place] = _amend(self.places[record.place], record)
+            case Merged():
+                gone = self.places.pop(record.place)
+                self.places[record.into] = _merge(gone, self.places[record.into])
+            case Defined():
+                self.recipes[record.recipe] = Recipe(record.recipe, record.ingredients)
+
+
+def amendment(old: Place, new: Place) -> Amended:
+    """The least that turns one into the other."""
+    differing = {
+        name: getattr(new, name)
+        for name in ("name", "link", "closed", "shut_on", "listed")
+        if getattr(new, name) != getattr(old, name)
+    }
+    return Amended(
+        old.id,
+        tagged=tuple(tag for tag in new.tags if tag not in old.tags),
+        untagged=tuple(tag for tag in old.tags if tag not in new.tags),
+        **differing,
+    )
+
+
+def _merge(gone: Place, kept: Place) -> Place:
+    return replace(
+        kept,
+        listed=True,
+        link=kept.link or gone.link,
+        tags=tuple(dict.fromkeys(kept.tags + gone.tags)),
+        closed=tuple(sorted({*kept.closed, *gone.closed})),
+        shut_on=max(kept.shut_on, gone.shut_on),
+    )
+
+
+def _amend(place: Place, record: Amended) -> Place:
+    tags = (tag for tag in dict.fromkeys(place.tags + record.tagged) if tag not in record.untagged)
+    return replace(place, **_given(record, place) | {"tags": tuple(tags), "change": ""})
+
+
+def _given(record: Struct, target: Struct) -> dict[str, Any]:
+    """The target's fields to which a record gives a value."""
+    fields = target.__struct_fields__
+    return {name: x for name, x in asdict(record).items() if x is not None and name in fields}

@@ -1,0 +1,1 @@
+"""Runs the conversation: one turn at a time in each chat, stored first and answered after."""

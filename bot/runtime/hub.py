@@ -1,0 +1,168 @@
+"""The one way in. A chat's events take turns, off the event loop, and are answered once stored."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from bot.core import events, router
+from bot.core.events import Event
+from bot.core.turn import Outcome
+from bot.runtime.catch_up import catch_up
+from bot.runtime.courier import Courier
+from bot.runtime.ports import Platform, Receipt, SendError
+from bot.runtime.tasks import Tasks
+from bot.runtime.throttle import Throttle
+from bot.runtime.writer import Writer
+
+T = TypeVar("T")
+
+WORKERS = 4  # a chat takes one at a time
+
+
+class Hub:
+    def __init__(self, writer: Writer, platforms: Mapping[str, Platform]) -> None:
+        self.writer, self.archive, self.platforms = writer, writer.archive, platforms
+        self.tasks = Tasks()
+        self.courier = Courier(self.platform, self.archive.current_id, self.report, self.tasks)
+        self.on_outcome: Callable[[Event, Outcome], None] = lambda event, outcome: None
+        self._workers = ThreadPoolExecutor(WORKERS, "turns")
+        self._throttle = Throttle()
+        self._told: deque[str] = deque(maxlen=1_000)  # strangers' chats, and events that failed
+
+    def platform(self, chat: str) -> Platform:
+        return self.platforms[chat.partition(":")[0]]
+
+    def receive(self, event: Event) -> asyncio.Future[Receipt]:
+        at, receipt = event.at, asyncio.Future[Receipt]()
+        demand = router.demand(event) if self.platform(at.chat).shared else None
+        if demand and (refusal := self._throttle.admit(at, demand, self._now())):
+            if self._throttle.should_tell(at):
+                self.report(refusal)
+            receipt.set_result(Receipt(heard=True))
+            return receipt
+        if demand and demand.reads:  # it has nothing to store, so its platform need not wait
+            receipt.set_result(Receipt(heard=True))
+
+        async def handle() -> None:
+            try:
+                await self._handle(event, receipt)
+            finally:
+                if demand:
+                    self.courier.after(at.chat, partial(self._throttle.release, at, demand))
+                if not receipt.done():
+                    receipt.set_result(Receipt(unsaved=True))
+
+        self.tasks.in_turn(self._lanes(event), handle)
+        return receipt
+
+    def report(self, event: Event) -> asyncio.Task[Outcome]:
+        """For the bot's own events."""
+        return self.tasks.in_turn(self._lanes(event), partial(self._handle, event))
+
+    async def chats(self, platform: str) -> list[str]:
+        ids = await self._off_loop(self.archive.ids)
+        return [id for id in ids if id.partition(":")[0] == platform]
+
+    async def catch_up(self, platform: str) -> None:
+        for chat in await self.chats(platform):
+            await catch_up(chat, self.platforms[platform], self.report)
+
+    async def idle(self) -> None:
+        await self.tasks.idle()
+
+    async def close(self, seconds: float) -> None:
+        """Do what can be done in time. A card that is still owed goes out after the restart."""
+        self.courier.hurry()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.idle(), seconds)
+        await self.tasks.cancel()
+        self.courier.close()
+        self._workers.shutdown(cancel_futures=True)
+
+    def _now(self) -> float:
+        return self.writer.clock().timestamp()
+
+    def _lanes(self, event: Event) -> set[str]:
+        chat = event.at.chat
+        ids = {chat, self.archive.first_id(chat), self.archive.current_id(chat)}
+        return ids | {event.to} if isinstance(event, events.Renumbered) else ids
+
+    async def _handle(
+        self, event: Event, receipt: asyncio.Future[Receipt] | None = None
+    ) -> Outcome:
+        outcome = await self._play(event)
+        if outcome.suspects and await self._identify(event, outcome):
+            outcome = await self._play(event)
+        if receipt and not receipt.done():
+            receipt.set_result(_receipt(outcome))
+        if isinstance(event, events.Resumed) and not self.platform(event.at.chat).edit_gap:
+            outcome.redraws.clear()  # what it showed before is gone
+        if not self._told_already(event, outcome):
+            self.courier.deliver(outcome)
+        self.on_outcome(event, outcome)
+        if outcome.then:
+            await self._handle(outcome.then)
+        return outcome
+
+    async def _play(self, event: Event) -> Outcome:
+        """Run a turn, asking the platform for whatever the core finds that it needs."""
+        platform = self.platform(event.at.chat)
+        try:
+            listed = any(map(platform.lists, self._lanes(event)))
+            return await self._off_loop(partial(self.writer.play, event, listed=listed))
+        except events.NeedsProfile:
+            try:
+                event = replace(event, profile=await platform.profile(event.at))
+            except SendError:  # the bot is not in that conversation
+                return Outcome(event.at, stranger=True)
+        except events.NeedsFile:
+            assert isinstance(event, events.Said) and event.file
+            try:
+                data = await platform.fetch(event.file)
+                event = replace(event, file=replace(event.file, data=data))
+            except SendError:
+                event = events.Unfetched(at=event.at, profile=event.profile)
+        return await self._play(event)
+
+    async def _identify(self, event: Event, outcome: Outcome) -> bool:
+        """Whether the message that an event is about turns out to be a stray copy of a card."""
+        assert isinstance(event, events.Said | events.Reacted)
+        chat, message = event.at.chat, event.about
+        for card, shown in outcome.suspects.items():
+            with suppress(SendError):
+                if await self.platform(chat).is_copy(chat, message, shown):
+                    at = events.Address(chat)
+                    await self._play(
+                        events.Delivered(at=at, card=card, message=message, shown=shown)
+                    )
+                    return True
+        return False
+
+    def _told_already(self, event: Event, outcome: Outcome) -> bool:
+        """A stranger gets one line, and an event one apology however often it is retried."""
+        about = event.at.chat if outcome.stranger else event.key if outcome.error else ""
+        if not about or not outcome.answers:
+            return False
+        if about in self._told:
+            return True
+        self._told.append(about)
+        return False
+
+    async def _off_loop(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._workers, work)
+
+
+def _receipt(outcome: Outcome) -> Receipt:
+    return Receipt(
+        heard=outcome.heard or bool(outcome.answers),
+        unsaved=isinstance(outcome.error, OSError),
+        toast=outcome.toast,
+        alert=outcome.refused or bool(outcome.error),
+        dismiss=outcome.dismiss,
+        language=outcome.language,
+    )

@@ -1,0 +1,94 @@
+"""All that passes between an adapter and the bot: `Inbox` one way, and `Platform` the other."""
+
+from asyncio import Future
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from bot.core.events import Address, Attachment, Event, Profile, Reacted, Said
+from bot.core.language import SOURCE
+from bot.core.messages import Message
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of an event, as far as its acknowledgement needs to know."""
+
+    heard: bool = False  # it was meant for the bot
+    unsaved: bool = False  # the store refused it, and may take it later
+    toast: str = ""
+    alert: bool = False  # the toast says that it was not done
+    dismiss: bool = False  # the message whose button was pressed has served its purpose
+    language: str = SOURCE
+
+
+class Inbox(Protocol):
+    def receive(self, event: Event) -> Future[Receipt]:
+        """Queue an event behind its chat's others. The result comes once it is stored."""
+
+    async def catch_up(self, platform: str) -> None:
+        """Read back the latest cards' ratings, after an outage that may have lost some."""
+
+    async def idle(self) -> None:
+        """Wait until everything has been answered."""
+
+
+class Sent(NamedTuple):
+    message: str
+    rank: int | None = None  # as in `Said`
+
+
+class Platform(Protocol):
+    """A call that fails raises a `SendError`."""
+
+    name: str  # how its chat ids begin
+    edit_gap: float  # seconds between redraws in one chat; 0 if it can't change what it has shown
+    shared: bool  # people other than the owner can reach it
+
+    def lists(self, chat: str) -> bool:
+        """Whether the owner lets this chat in without an invitation."""
+
+    async def send(self, to: Address, message: Message) -> Sent: ...
+
+    async def edit(self, chat: str, id: str, message: Message) -> None: ...
+
+    # An adapter needs only those of the rest that its events call for.
+
+    async def profile(self, at: Address) -> Profile:
+        return Profile()
+
+    async def fetch(self, file: Attachment) -> bytes:
+        raise SendError("it has no files")
+
+    async def is_copy(self, chat: str, id: str, card: Message) -> bool:
+        """Whether this message is that card, sent by us with no answer."""
+        return False
+
+    async def read_back(self, chat: str, id: str) -> list[Said | Reacted]:
+        """Every reply and reaction that a message has now."""
+        raise SendError("it has no history")
+
+
+class SendError(Exception):
+    """The platform refused, and would refuse again."""
+
+
+class Unsent(SendError):
+    """It surely did not arrive, and may later."""
+
+    def __init__(self, reason: str, wait: float = 0) -> None:
+        super().__init__(reason)
+        self.wait = wait
+
+
+class Unsure(SendError):
+    """It may have arrived."""
+
+
+class Gone(SendError):
+    """The bot can no longer post in this chat."""
+
+
+class Moved(SendError):
+    def __init__(self, to: str) -> None:
+        super().__init__(f"now {to}")
+        self.to = to

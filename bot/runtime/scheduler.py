@@ -1,0 +1,71 @@
+"""Wakes each chat when the core says that its post is due."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from apscheduler.jobstores.base import JobLookupError
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.core.events import Address, Event, Resumed, Tick
+from bot.core.turn import Outcome
+from bot.errors import Damaged
+from bot.runtime.hub import Hub
+
+POSTS_A_SECOND = 29.5  # just within Telegram's limit, so that answers never queue behind posts
+RETRY = timedelta(seconds=30)
+
+
+class Scheduler:
+    """One APScheduler job a chat, rebuilt from its records: nothing depends on a job surviving."""
+
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self._jobs = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
+        self._planned: dict[str, datetime | None] = {}  # by a chat's first id
+        self._queue = asyncio.Lock()
+        self._next_slot = 0.0
+        hub.on_outcome = self._follow
+
+    async def run(self) -> None:
+        self._jobs.start()
+        # Timers stand still while a laptop sleeps; this makes APScheduler look at the clock.
+        self._jobs.add_job(asyncio.sleep, "interval", seconds=30, args=[0])
+        try:
+            for platform in self.hub.platforms:
+                for chat in await self.hub.chats(platform):
+                    await self.hub.report(Resumed(at=Address(chat)))
+            await asyncio.Future()
+        finally:
+            self.hub.on_outcome = lambda event, outcome: None
+            self._jobs.shutdown(wait=False)
+
+    def _follow(self, event: Event, outcome: Outcome) -> None:
+        """A chat in trouble is tried again, in case its disk or its files are restored."""
+        id = self.hub.archive.first_id(event.at.chat)
+        if not outcome.error:
+            self._plan(id, outcome.next_post)
+        elif isinstance(event, Tick | Resumed):
+            wait = 10 * RETRY if isinstance(outcome.error, Damaged) else RETRY
+            self._plan(id, self.hub.writer.clock() + wait)
+
+    def _plan(self, id: str, when: datetime | None) -> None:
+        if when == self._planned.get(id):
+            return
+        self._planned[id] = when
+        if when:
+            options = {"id": id, "replace_existing": True, "max_instances": 2}
+            self._jobs.add_job(self._wake, "date", run_date=when, args=[id], **options)
+        else:
+            with suppress(JobLookupError):
+                self._jobs.remove_job(id)
+
+    async def _wake(self, id: str) -> None:
+        # Shutting down cancels waiting jobs, which APScheduler would log as failures.
+        with suppress(asyncio.CancelledError):
+            async with self._queue:
+                now = asyncio.get_running_loop().time()
+                self._next_slot = max(self._next_slot + 1 / POSTS_A_SECOND, now - 0.1)
+                await asyncio.sleep(max(self._next_slot - now, 0.001))
+            self._planned.pop(id, None)
+            self.hub.report(Tick(at=Address(id)))

@@ -1,0 +1,56 @@
+"""Work that goes on in the background, and work that must wait its turn."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Set
+from typing import TypeVar
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[object]] = set()
+        self._last: dict[str, asyncio.Task[object]] = {}  # each lane's newest
+
+    def spawn(self, work: Coroutine[None, None, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._done)
+        return task
+
+    def in_turn(self, lanes: Set[str], work: Callable[[], Awaitable[T]]) -> asyncio.Task[T]:
+        """Run once all that is already in these lanes has ended."""
+        before = {self._last[lane] for lane in lanes if lane in self._last}
+
+        async def wait_then_work() -> T:
+            try:
+                if before:
+                    await asyncio.wait(before)
+                    before.clear()  # or each task would keep the whole line before it alive
+                return await work()
+            finally:
+                for lane in lanes:
+                    if self._last.get(lane) is task:
+                        del self._last[lane]
+
+        task = self.spawn(wait_then_work())
+        self._last |= dict.fromkeys(lanes, task)
+        return task
+
+    async def idle(self) -> None:
+        while self._running:
+            await asyncio.wait(self._running)
+
+    async def cancel(self) -> None:
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running)
+
+    def _done(self, task: asyncio.Task[T]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A task failed", exc_info=error)

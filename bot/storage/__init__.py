@@ -1,0 +1,1 @@
+"""Keeps each chat as a log of records, in TinyDB files."""

@@ -1,0 +1,133 @@
+"""How long a quiet chat waits for its answers while another does the worst that the limits allow.
+
+python -m tests.benchmarks.neighbours [telegram] [slack] [TRIAL ...]
+"""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+from time import perf_counter
+
+import numpy as np
+
+from tests.benchmarks import history
+from tests.running import Process, Room, settings, stand_in
+
+BIG = "a 1-20 step 1, b 1-10 step 1, c 1-10 step 1, d 1-10 step 1"  # 20,000 mixes
+PACE = 0.04  # seconds between the quiet chat's commands, each from a new person
+
+
+def sheet(closed="mon"):
+    tags = (" ".join(f"tag{n}x{k}" for k in range(20)) for n in range(1_000))
+    rows = (f"Place {n},https://example.com/{'x' * 600},{t},{closed}" for n, t in enumerate(tags))
+    return "\n".join(["name,link,tags,closed", *rows]).encode()
+
+
+def upload(room, data):
+    room.server.upload(room.chat, room.me, "list.csv", data, f"@{room.server.username} add")
+
+
+async def ask(room, text):
+    room.me = room.server.new_person()
+    return await room.ask(text)
+
+
+# Each trial prepares its chat, and returns the flood.
+
+
+async def unknown_tags(room):
+    await room.answer(lambda: upload(room, sheet()))
+    tags = " ".join(f"tagg{k}y{k}" for k in range(20))
+    return lambda: [room.say(f"/lunch need {tags}") for _ in range(8)]
+
+
+async def charts(room):
+    await ask(room, f"/highball recipe big: {BIG}")
+    for _ in range(5):
+        room.press(await ask(room, "/highball"), "👍")
+    return lambda: [room.say("/stats highball", room.people[n % 3]) for n in range(230)]
+
+
+async def presses(room):
+    card = await room.card()
+    return lambda: [room.press(card, "Ate elsewhere", room.people[n % 3]) for n in range(400)]
+
+
+async def helps(room):
+    await room.card()
+    return lambda: [room.say("/lunch help") for _ in range(40)]
+
+
+async def uploads(room):
+    sheets = sheet("mon"), sheet("tue")
+    return lambda: [upload(room, sheets[n % 2]) for n in range(118)]
+
+
+async def related_recipes(room):
+    for n in range(96):
+        await ask(room, f"/highball recipe r{n}: {BIG}")
+        room.press(await ask(room, "/highball poured a 9 b 5 c 5 d 5"), "👍")
+    return lambda: [room.say("/highball another") for _ in range(20)]
+
+
+async def export(room):
+    return lambda: [room.say("/lunch export") for _ in range(3)]
+
+
+async def forget(room):
+    person = "1000000001"
+    room.server._people[person] = room.server._people[room.me] | {"id": int(person)}
+    return lambda: room.say("/lunch forget me", person)
+
+
+async def ard(room):
+    await ask(room, "/highball model ard")
+    return lambda: [room.say(text) for text in ("/highball", "/stats highball", "/highball best")]
+
+
+TRIALS = (unknown_tags, charts, presses, helps, uploads, related_recipes, export, forget, ard)
+LUNCHES = {export: 12_500, forget: 12_500, ard: 2_400}  # the last has 200 tastings
+
+
+async def run(platform, trial, folder):
+    async with stand_in(platform, limits=False) as server:
+        busy, quiet = Room(server, folder), Room(server, folder)
+        history.write(folder, quiet.id, 250)
+        if trial in LUNCHES:
+            history.write(folder, busy.id, LUNCHES[trial])
+        async with Process(settings(folder, server)) as bot:
+            await server.connected(60)
+            await quiet.ask("/stats", nth=2)
+            flood = await trial(busy)
+            await server.settled(60)
+            flood()
+            began, waits = perf_counter(), []
+            # Until the busy chat has been silent for two seconds; only the waits before then count.
+            while (
+                perf_counter() - max(began, *(m.at for m in busy.messages[-1:]), 0) < 2
+                or (server._waiting()[1:])
+            ):
+                start = perf_counter()
+                answer = await ask(quiet, "/lunch another" if len(waits) % 2 else "/lunch places")
+                waits.append((start, 1e3 * (answer.at - start)))
+                await asyncio.sleep(PACE)
+            ended = max(began + PACE, busy.messages[-1].at)
+            during = [wait for start, wait in waits if start <= ended]
+            median, p95, most = np.percentile(during, [50, 95, 100])
+            stored = sum(f.stat().st_size for f in folder.rglob("*.json")) / 1e6
+            print(
+                f"{platform:9}{trial.__name__:16}{ended - began:5.1f} s busy, {len(during):3} answers:"
+                f" median {median:3.0f}, p95 {p95:4.0f}, slowest {most:4.0f} ms;"
+                f" peak {bot.megabytes('VmHWM'):.0f} MB; {stored:.0f} MB stored",
+                flush=True,
+            )
+        assert "Traceback" not in bot.output, bot.output
+
+
+if __name__ == "__main__":
+    named = sys.argv[1:]
+    for platform in [p for p in ("telegram", "slack") if p in named] or ("telegram", "slack"):
+        for trial in [t for t in TRIALS if t.__name__ in named] or TRIALS:
+            with tempfile.TemporaryDirectory() as root:
+                asyncio.run(run(platform, trial, Path(root) / "data"))

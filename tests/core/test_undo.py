@@ -1,0 +1,180 @@
+import random
+from datetime import timedelta
+
+import pytest
+
+from bot.core.events import Reread
+from tests.team import Team, stored
+
+
+def state(team):
+    """All that people can see of a chat, as a new process would read it."""
+    chat = stored(team.folder, team.id)
+    return {
+        "settings": chat.settings,
+        "places": sorted(chat.listed, key=lambda place: place.id),
+        "recipes": chat.recipes,
+        "visits": [(card.id, card.place) for card in chat.visits()],
+        "drinks": [card.id for card in chat.drinks if card.stands],
+        "ratings": sorted(team.ratings()),
+    }
+
+
+def a_change(team, rng, cards, who):
+    a, b = rng.sample(team.places(), 2)
+    new, lunch = f"New {rng.randrange(10**6)}", rng.choice(cards)
+    commands = [
+        f"add {new}, {new}b", f"ate {new}", f"ate {a}", "another", f"rename {a} -> {new}",
+        f"closed {a} {rng.choice(['mon', 'tue sat', 'today', 'never'])}",
+        f"tag {a} t{rng.randrange(3)}", f"tag {a} none", f"need {rng.choice(['t0', 'none'])}",
+        f"variety {rng.randrange(4)}", f"schedule 1{rng.randrange(4)}:30 Europe/Paris",
+        f"holidays {rng.choice(['JP', 'off'])}", "pause", "resume", "model thumbs",
+        f"language {rng.choice(['en', 'ja'])}",
+    ]  # fmt: skip
+    if len(team.places()) > 3:
+        commands += [f"remove {a}", f"rename {a} -> {b}"] * 2
+    drinks = [
+        "another", "poured cola 40", "recipe cola 30-40", "recipe article", "model rbf",
+        f"recipe r{rng.randrange(2)}: cola 10-{rng.randrange(30, 60)}, rum 0-30",
+    ]  # fmt: skip
+    sheet = f"name,tags,closed\n{a},t4,sun\n{new},t5,\n".encode()
+    rng.choice(
+        [lambda: team.say(f"/lunch {rng.choice(commands)}", who)] * 6
+        + [
+            lambda: team.say(f"/highball {rng.choice(drinks)}", who),
+            lambda: team.say(str(rng.randrange(11, 100)), who, to=lunch),
+            lambda: team.react(lunch, rng.choice("👍👎"), who, added=rng.random() < 0.7),
+            lambda: team.do(team.pressed(f"shut|{team.chat.lunches[-1].id}", who)),
+            lambda: team.upload(sheet, who),
+        ]
+    )()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_changes_then_as_many_undos_restore_the_chat(tmp_path, seed):
+    """Taken back in order, each step is restored; taken back person by person, the whole is."""
+    rng, in_order = random.Random(seed), seed % 2
+    with Team(tmp_path, seed) as team:
+        team.say("/lunch add A, B, C, D, E, F", "founder")
+        cards = [team.lunch_tomorrow() for _ in range(4)]
+        for card in [*cards[:3], team.say("/highball", "founder")]:
+            team.say("70", "founder", to=card)
+        steps = []
+        while len(steps) < 20:
+            who, before = rng.choice(["u1", "u2", "u3"]), state(team)
+            done = len(team.chat.deeds[who])
+            a_change(team, rng, cards, who)
+            if len(team.chat.deeds[who]) > done:
+                steps.append((who, before))
+            else:
+                assert state(team) == before
+        first = steps[0][1]
+        if not in_order:
+            rng.shuffle(steps)
+        for who, before in reversed(steps):
+            if rng.random() < 0.3:
+                team.restart()
+            team.say(rng.choice(["/lunch undo", "/highball undo"]), who)
+            assert not in_order or state(team) == before
+        assert state(team) == first
+        assert "nothing here" in team.say("/lunch undo", "u1").text
+
+
+def test_undo_is_your_own_and_leaves_later_changes_standing(team):
+    team.say("/lunch add Soba", "u3")
+    team.say("/lunch tag Soba vegan")
+    team.say("/lunch variety 3")
+    team.say("/lunch tag Soba cheap", "u2")
+    team.say("/lunch variety 5", "u2")
+    assert "Variety 5" in team.say("/lunch undo").text
+    assert team.say("/lunch undo").text == "Undone: changing the tags of Soba."
+    assert team.chat.listed[0].tags == ("cheap",)
+
+
+def test_undoing_a_merge_gives_each_place_its_ratings_back(team):
+    for place, score in (("Curry", "40"), ("Soba", "90")):
+        team.now += timedelta(1)
+        team.say(score, to=team.say(f"/lunch ate {place}"))
+    team.say("/lunch remove Curry")
+    merged = team.say("/lunch rename Soba -> Curry")
+    assert [rating[0] for rating in team.ratings()] == ["Curry", "Curry"]
+    team.restart()
+    team.press(merged, "Undo", "u2")
+    assert team.ratings() == [("Curry", "u1", "40"), ("Soba", "u1", "90")]
+    assert team.places() == ["Soba"]
+    assert team.press(merged, "Undo", "u3").text == "Already undone."
+
+
+def test_a_whole_import_is_one_undo(team):
+    team.say("/lunch add Soba")
+    team.upload("\n".join(["name,tags", "Soba,hot", *(f"P{n}," for n in range(30))]).encode())
+    assert "P8 and 21 more" in team.say("/lunch undo").text
+    assert [(place.name, place.tags) for place in team.chat.listed] == [("Soba", ())]
+
+
+@pytest.mark.parametrize(
+    "command", ["/lunch ate Pho", "/lunch another", "/highball poured cola 40"]
+)
+def test_undoing_never_discards_someone_elses_rating(team, card, command):
+    new = team.say(command)
+    team.say("85", "u2", to=new)
+    assert "are kept" in team.press(new, "Undo").text
+    assert [rating[1:] for rating in team.ratings()] == [("u2", "85")]
+    assert team.chat.lunch_on(team.now.date()) is team.chat.lunches[0]
+
+
+def test_a_rated_recipe_outlives_its_undo(team):
+    team.say("/highball recipe mule: vodka 20-50, lime 0-20")
+    team.say("85", "u2", to=team.say("/highball"))
+    assert "Now mixing whisky-and-cola" in team.say("/highball undo").text
+    assert "1 tasting" in team.say("/highball recipe mule").text
+
+
+def test_undoing_another_brings_the_first_pick_back_for_bare_ratings_too(team, card):
+    first = card.place
+    second = team.say("/lunch another")
+    team.say("/lunch undo")
+    assert (team.new[1].place, card.place) == (first, first)
+    assert "Undone" in second.text
+    team.say("85", private=True)
+    assert team.ratings() == [(first, "u1", "85")]
+
+
+def test_undoing_a_rating_brings_back_the_one_before_and_tells_no_value(team, card):
+    team.press(card, "👍")
+    team.say("37", to=card)
+    answer = team.say("undo", private=True)
+    assert answer.message.aside
+    assert "37" not in answer.text
+    assert team.ratings() == [(card.place, "u1", "up")]
+
+
+def test_an_undone_reply_stays_undone_when_it_is_read_back(team, card):
+    team.say("37", to=card)
+    reply = team.said
+    team.say("/lunch undo")
+    team.restart()
+    team.do(team.event(Reread, "", card=team.chat.lunches[0].id, votes=0, found=(reply,)))
+    assert team.ratings() == []
+
+
+def test_an_undo_that_would_give_two_places_one_name_is_refused(team):
+    team.say("/lunch add Soba")
+    team.say("/lunch rename Soba -> Aoba")
+    team.say("/lunch add Soba", "u2")
+    assert "another place is called Soba" in team.say("/lunch undo").text
+    assert team.places() == ["Aoba", "Soba"]
+
+
+def test_forgetting_is_final(team, card):
+    team.press(card, "👍")
+    team.say("/lunch forget me")
+    assert "nothing here" in team.say("/lunch undo").text
+    assert team.ratings() == []
+
+
+def test_undoing_a_pause_makes_no_past_post_due(team, card):
+    team.say("/lunch pause")
+    team.now += timedelta(days=1, hours=3, minutes=30)
+    team.say("/lunch undo")
+    assert team.tick() is None

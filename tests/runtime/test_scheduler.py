@@ -1,0 +1,55 @@
+import asyncio
+import os
+from datetime import timedelta
+
+import pytest
+import time_machine
+
+from bot.core.events import Address, Resumed
+from bot.core.state.records import Configured, Place, Present
+from bot.runtime import scheduler
+from bot.storage.archive import Archive
+from bot.storage.disk import Disk
+from tests.running import Room, serving, stand_in
+from tests.team import MONDAY, full_disk
+
+
+@pytest.fixture
+async def server():
+    with time_machine.travel(MONDAY.replace(hour=12, minute=5)):
+        async with stand_in("telegram") as server:
+            yield server
+
+
+def overdue(server, folder, **settings):
+    room = Room(server, folder)
+    with Archive(Disk(folder)).open(room.id) as ledger:
+        ledger.save([Configured(**settings), Present(active=True), Place("a", "Soba")])
+    return room
+
+
+async def test_unreadable_chats_do_not_stop_the_others_posts(server, tmp_path):
+    cut, nonsense = overdue(server, tmp_path), overdue(server, tmp_path, zone="Nowhere")
+    (file,) = tmp_path.glob(f"chats/telegram_{cut.chat}/*")
+    file.write_bytes(file.read_bytes()[:50])
+    sound = overdue(server, tmp_path)
+    async with serving(tmp_path, server):
+        (card,) = await server.until(lambda: sound.messages)
+    assert "Soba" in card.text
+    assert cut.messages == nonsense.messages == []
+
+
+async def test_a_pick_that_the_disk_refused_is_made_once_it_can_be_stored(
+    server, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setattr(scheduler, "RETRY", timedelta(seconds=0.1))
+    async with serving(tmp_path, server) as hub:
+        room = overdue(server, tmp_path)
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full_disk)
+            hub.report(Resumed(at=Address(room.id)))
+            await server.until(lambda: caplog.text.count("No space left") > 1)
+            assert room.messages == []
+        await server.until(lambda: room.messages)
+        await asyncio.sleep(0.3)
+    assert len(room.messages) == 1

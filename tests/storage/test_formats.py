@@ -1,0 +1,118 @@
+import json
+import shutil
+from datetime import date, time
+from pathlib import Path
+
+import msgspec
+import pytest
+from tinydb import TinyDB
+
+from bot.core.cards import render
+from bot.core.state.records import Configured
+from bot.core.state.setup import Settings
+from bot.errors import Damaged, SetupError
+from bot.storage import upgrades
+from bot.storage.archive import Archive
+from tests.running import noonshot, settings
+from tests.team import Team, disk, stored
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(DATA / "format-1", tmp_path / "data")
+
+
+def formats(folder):
+    return {json.loads(path.read_text())["meta"]["1"]["format"] for path in folder.glob("*.json")}
+
+
+def test_format_1_opens_whole(folder):
+    with Team(folder, id="test:2") as team:
+        assert team.ratings() == [
+            ("蕎麦あおば", "u1", "85"),
+            ("蕎麦あおば", "u2", "up"),
+            ("Curry", "u1", "down"),
+            ("mule: vodka 30, lime 5, ginger beer 165", "u1", "72.5"),
+        ]
+        found, (soba, curry) = team.chat.settings, team.chat.listed
+        assert (found.time, found.zone, found.holidays) == (time(11, 30), "Asia/Tokyo", "JP")
+        assert (found.variety, found.needs, found.paused_until) == (2, ("quick",), date(2027, 2, 1))
+        assert (soba.link, soba.tags) == ("https://example.com/soba", ("quick",))
+        assert curry.closed == (6,)
+        assert len(team.chat.visits()) == 2
+        assert "after 1 tasting" in team.say("/highball best").text
+
+
+def test_format_1_cards_read_as_they_did_and_can_still_be_rated(folder):
+    """The expected words and ratings are what the first release gave for this folder."""
+    was = json.loads((DATA / "format-1-as-shown.json").read_text("utf-8"))
+    with Team(folder, id="test:3") as team:
+        assert team.ratings() == list(map(tuple, was["ratings"]))
+        for id, (title, text, buttons) in was["cards"].items():
+            now = render(team.chat, team.chat.cards[id])
+            assert (now.title, now.text) == (title, text.replace(" and quick", ", quick"))
+            assert [button.data for row in now.buttons for button in row] == buttons
+        for id in was["cards"]:
+            team.do(team.pressed(f"down|{id}", "late"))
+        assert sum(rater == "late" for _, rater, _ in team.ratings()) == len(was["cards"])
+
+
+async def test_read_only_commands_leave_format_1_untouched(folder):
+    before = disk(folder)
+    for command in (["check"], ["export"], ["backup", "copy.zip"]):
+        assert (await noonshot(settings(folder), *command))[0] == 0
+    assert disk(folder) == before
+
+
+def test_whatever_is_written_is_stamped_with_todays_format(folder):
+    with Archive.owned(folder):
+        assert formats(folder / "index") == {upgrades.current()}
+    with Team(folder, id="test:2") as team:
+        before = team.ratings()
+        team.say("/lunch variety 3")
+        assert team.ratings() == before
+    assert formats(folder / "chats/test_1") == {upgrades.current()}
+    with TinyDB(folder / "chats/test_1/000001.json") as stock:
+        assert stock.all()[-1]["variety"] == 3
+
+
+def test_forgetting_reaches_into_format_1(folder):
+    with Team(folder, id="test:3") as team:
+        others = [rating for rating in team.ratings() if rating[1] != "u2"]
+        team.say("/lunch forget me", "u2")
+        assert team.ratings() == others
+    assert b'"u2"' not in b"".join(disk(folder / "chats/test_3").values())
+
+
+def test_a_later_step_follows_the_earlier_ones(folder, monkeypatch):
+    def shout(document):
+        return [document | {"name": document["name"].upper()} if "name" in document else document]
+
+    monkeypatch.setattr(upgrades, "STEPS", [*upgrades.STEPS, shout])
+    assert [place.name for place in stored(folder, "test:2").listed] == ["蕎麦あおば", "CURRY"]
+
+
+def test_a_newer_format_is_refused_untouched(folder):
+    meta = {"meta": {"1": {"format": upgrades.current() + 1}}}
+    for path in folder.rglob("*.json"):
+        path.write_text(json.dumps(json.loads(path.read_text()) | meta))
+    before = disk(folder)
+    with pytest.raises(SetupError, match="newer Noonshot"), Archive.owned(folder):
+        pass
+    assert disk(folder) == before
+
+
+@pytest.mark.parametrize("wrong", [{"varity": 3}, {"variety": "3"}, {"days": [7]}])
+def test_a_misspelt_or_mistyped_setting_is_damage(team, wrong):
+    team.say("/lunch add Soba")
+    with team.hub.archive.open(team.id) as ledger:
+        ledger.log.append([{"type": "configured", **wrong}])
+    with pytest.raises(Damaged, match=next(iter(wrong))):
+        team.ratings()
+
+
+def test_every_setting_can_be_stored():
+    ours, stored = ({f.name for f in msgspec.structs.fields(k)} for k in (Settings, Configured))
+    assert ours == stored - {"change"}
