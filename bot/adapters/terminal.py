@@ -18,6 +18,7 @@ from bot.runtime.ports import Inbox, Platform, SendError, Sent
 from bot.storage.disk import make_folder
 
 QUIT = Words("typed", "quit, exit")
+UNDO = "u"
 PROMPT = "> "
 
 
@@ -82,9 +83,10 @@ class Terminal(Platform):
         keys = dict(zip(ascii_lowercase, others, strict=False))
         if keys:
             # A typed rating goes to the latest card, even while a question offers it as a label.
-            self._buttons = {plain(b.label): b.action for b in others if b.label[0].isalpha()}
+            labels = {plain(b.label): b.action for b in others if b.label[0].isalpha()}
+            self._buttons = {k: v for k, v in self._buttons.items() if k == UNDO} | labels
         # Undo has a letter of its own, so that a confirmation leaves the card's letters working.
-        keys.update(("u", button) for button in buttons if button not in others)
+        keys.update((UNDO, button) for button in buttons if button not in others)
         self._buttons |= {letter: button.action for letter, button in keys.items()}
         choices = "  ".join(f"[{letter}] {button.label}" for letter, button in keys.items())
         with speaking(message.language):

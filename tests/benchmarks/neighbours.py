@@ -15,7 +15,8 @@ from tests.benchmarks import history
 from tests.running import Process, Room, settings, stand_in
 
 BIG = "a 1-20 step 1, b 1-10 step 1, c 1-10 step 1, d 1-10 step 1"  # 20,000 mixes
-PACE = 0.04  # seconds between the quiet chat's commands, each from a new person
+RUNS = 3
+PACE = 0.1  # seconds between the quiet chat's commands, each from a new person
 
 
 def sheet(closed="mon"):
@@ -113,21 +114,28 @@ async def run(platform, trial, folder):
                 waits.append((start, 1e3 * (answer.at - start)))
                 await asyncio.sleep(PACE)
             ended = max(began + PACE, busy.messages[-1].at)
-            during = [wait for start, wait in waits if start <= ended]
-            median, p95, most = np.percentile(during, [50, 95, 100])
-            stored = sum(f.stat().st_size for f in folder.rglob("*.json")) / 1e6
-            print(
-                f"{platform:9}{trial.__name__:16}{ended - began:5.1f} s busy, {len(during):3} answers:"
-                f" median {median:3.0f}, p95 {p95:4.0f}, slowest {most:4.0f} ms;"
-                f" peak {bot.megabytes('VmHWM'):.0f} MB; {stored:.0f} MB stored",
-                flush=True,
-            )
-        assert "Traceback" not in bot.output, bot.output
+            peak = bot.megabytes("VmHWM")
+    assert "Traceback" not in bot.output, bot.output
+    return [wait for start, wait in waits if start <= ended], peak
+
+
+def measure(platform, trial):
+    waits, peaks = [], []
+    for _ in range(RUNS):
+        with tempfile.TemporaryDirectory() as root:
+            during, peak = asyncio.run(run(platform, trial, Path(root) / "data"))
+        waits += during
+        peaks.append(peak)
+    median, p95, most = np.percentile(waits, [50, 95, 100])
+    print(
+        f"{platform:9}{trial.__name__:16}{len(waits):3} answers: median {median:3.0f},"
+        f" p95 {p95:4.0f}, slowest {most:4.0f} ms; peak {max(peaks):.0f} MB",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
     named = sys.argv[1:]
     for platform in [p for p in ("telegram", "slack") if p in named] or ("telegram", "slack"):
         for trial in [t for t in TRIALS if t.__name__ in named] or TRIALS:
-            with tempfile.TemporaryDirectory() as root:
-                asyncio.run(run(platform, trial, Path(root) / "data"))
+            measure(platform, trial)

@@ -4,7 +4,7 @@ import asyncio
 import html
 import re
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -22,6 +22,7 @@ from bot.core.wording import host, shorten
 from bot.runtime.ports import Gone, Moved, SendError, Sent, Unsent, Unsure
 
 A_SECOND = 30  # messages, over all chats
+FAIR_SHARE = 10  # a chat that has had as many of them leaves as many to the others
 # Telegram turns these into mentions and links whatever the escaping, except inside <code>.
 _LINKED = re.compile(r"[@#$]\w|(?<![A-Za-z0-9])/\w|\w\.[^\W\d]{2}|://|(?:[0-9]+\.){3}[0-9]")
 _PIECES = re.compile(r"((?:^|(?<=: )|(?<=：))/(?:lunch|highball|stats) .*|\S+)", re.MULTILINE)
@@ -82,24 +83,33 @@ class Outbound:
     def __init__(self, bot: telegram.Bot) -> None:
         self.bot = bot
         self._slots = asyncio.Semaphore(A_SECOND)
+        self._held: Counter[str] = Counter()  # slots, by chat
         self._sent = deque[float](maxlen=A_SECOND * 2 // 3)  # times of the latest new messages
         self._known = deque[str](maxlen=10_000)  # and their ids
 
     @asynccontextmanager
-    async def _slot(self) -> AsyncIterator[None]:
+    async def _slot(self, chat: str) -> AsyncIterator[None]:
         """A slot is free again a second after its answer, so no second can see too many."""
+
+        def release() -> None:
+            self._slots.release()
+            self._held -= Counter([chat])
+
+        while self._held[chat] >= FAIR_SHARE and self._held.total() > A_SECOND - FAIR_SHARE:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
         await self._slots.acquire()
+        self._held[chat] += 1
         try:
             yield
         except errors.TelegramError as error:
             raise _meaning(error) from None
         finally:
-            asyncio.get_running_loop().call_later(1, self._slots.release)
+            asyncio.get_running_loop().call_later(1, release)
 
     async def send(self, to: Address, message: Message) -> Sent:
         self._sent.append(time.monotonic())
         try:
-            async with self._slot():
+            async with self._slot(to.chat):
                 sent = await self._send(to, message)
         except SendError as error:
             if to.topic and re.search("thread not found|topic_(closed|deleted)", str(error), re.I):
@@ -133,7 +143,7 @@ class Outbound:
         while len(self._sent) == self._sent.maxlen and time.monotonic() - self._sent[0] < 1:  # noqa: ASYNC110
             await asyncio.sleep(2)  # in the noon rush, tallies give way to posts
         try:
-            async with self._slot():
+            async with self._slot(chat):
                 await self.bot.edit_message_text(
                     to_html(message),
                     *message_numbers(id),
@@ -159,10 +169,10 @@ class Outbound:
         if id in self._known:  # no stray, and the test would cost it its own buttons
             return False
         try:
-            async with self._slot():
+            async with self._slot(chat):
                 await self.bot.edit_message_reply_markup(*message_numbers(id), None, keyboard(card))
         except SendError as error:
             return "not modified" in str(error)
-        async with self._slot():  # it was some other message of ours
+        async with self._slot(chat):  # it was some other message of ours
             await self.bot.edit_message_reply_markup(*message_numbers(id))
         return False

@@ -115,8 +115,10 @@ class Telegram(Outbound, Platform):
             log.error("Skipped a Telegram update (%s)", type(error).__name__)
             return None
         receipt = inbox.receive(self.door.recognise(event)) if event else None
-        if update.callback_query:
-            self._courtesies.spawn(_attempt(_acknowledge(update.callback_query, receipt)))
+        if query := update.callback_query:
+            # One at a time for each person, so that a flood of presses is no flood of requests.
+            lane = f"{query.chat_instance} {query.from_user.id}"
+            self._courtesies.in_turn({lane}, lambda: _attempt(_acknowledge(query, receipt)))
         return receipt
 
 
