@@ -1,6 +1,6 @@
 """The maths: which place to eat at and which mix to pour. No I/O, clock or global randomness."""
 
-from engine.lunch import Belief, LunchModel, Picker, ScoresModel, ThumbsModel, Visit
+from engine.lunch import Belief, LunchModel, Opinion, Picker, ScoresModel, ThumbsModel, Visit
 from engine.mix import ArdModel, Mixer, MixModel, RbfModel, Tasting
 from engine.rating import Rating
 
@@ -10,6 +10,7 @@ __all__ = [
     "LunchModel",
     "MixModel",
     "Mixer",
+    "Opinion",
     "Picker",
     "Rating",
     "RbfModel",

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+THUMB_BAR = 60.0  # the score above which a typical person gives a thumb up
+
 
 @dataclass(frozen=True, slots=True)
 class Rating:
@@ -14,6 +18,10 @@ class Rating:
     def __post_init__(self) -> None:
         if (self.thumb is None) == (self.score is None):
             raise ValueError("a rating is either a thumb or a score")
+        if self.thumb is not None and not isinstance(self.thumb, bool | np.bool_):
+            raise ValueError(f"a thumb is True or False; for points, pass score={self.thumb!r}")
+        if isinstance(self.score, bool | np.bool_):
+            raise ValueError(f"a score is a number; for a thumb, pass thumb={self.score}")
         if self.score is not None and not 0 <= self.score <= 100:
             raise ValueError(f"a score runs from 0 to 100, not {self.score}")
 
@@ -27,4 +35,4 @@ class Rating:
     @property
     def liked(self) -> bool:
         """For models that read only thumbs: a score of 60 or more is a thumb up."""
-        return self.points >= 60
+        return self.points >= THUMB_BAR

@@ -1,7 +1,8 @@
 """A posterior boiled down to one row a place."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
 
 import numpy as np
 
@@ -32,6 +33,12 @@ def beliefs(places: Sequence[str], mean: Floats, quantile: Curves, cdf: Curves) 
     points = np.clip([mean, marks[:, 0], marks[:, 1]], 0, 100)
     rows = map(Belief, places, *points.tolist(), _chance_of_best(marks, cdf).tolist())
     return sorted(rows, key=lambda row: -row.mean)
+
+
+def level_course(rows: Iterable[Belief], place: str, days: Iterable[date]) -> list[Belief]:
+    """For a model in which places never change, hindsight is the same on every day."""
+    belief = replace({row.place: row for row in rows}[place], p_best=0.0)
+    return [belief for _ in days]
 
 
 def _chance_of_best(marks: Floats, cdf: Curves) -> Floats:

@@ -1,6 +1,6 @@
 """What every lunch model can do, and the last step that they share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import ClassVar, Protocol
 
@@ -9,25 +9,42 @@ import numpy as np
 from engine.arrays import Floats
 from engine.lunch.belief import Belief
 from engine.lunch.reasons import Reason
-from engine.lunch.visit import Visit
+from engine.lunch.visit import Opinion, Visit
+
+Tags = Mapping[str, Iterable[str]]  # by place
 
 
 class Picker(Protocol):
-    """A lunch model. What it believes depends on the visits it has observed, and nothing else."""
+    """A lunch model. What it believes depends on what it has been told, and nothing else."""
 
     memory: ClassVar[int | None]  # how many of the latest visits it reads; None for all
     places: tuple[str, ...]
 
-    def __init__(self, places: Iterable[str]) -> None: ...
+    def __init__(self, places: Iterable[str], tags: Tags | None = None) -> None: ...
 
     def observe(self, visit: Visit) -> None:
         """Take visits oldest first. One to a place outside `places` never puts it on offer."""
 
-    def pick(self, day: date, rng: np.random.Generator, among: Iterable[str] | None = None) -> str:
-        """The place with the highest posterior draw; ValueError if there is none to choose."""
+    def hear(self, opinion: Opinion) -> None:
+        """Take opinions in any order. A person's latest opinion of a place counts."""
 
-    def summary(self, day: date) -> list[Belief]:
+    def pick(
+        self,
+        day: date,
+        rng: np.random.Generator,
+        among: Iterable[str] | None = None,
+        eaters: Iterable[str] | None = None,
+    ) -> str:
+        """The place with the highest posterior draw; ValueError if there is none to choose.
+
+        `eaters` are the raters who are in: everyone if None or empty. A stranger is average.
+        """
+
+    def summary(self, day: date, eaters: Iterable[str] | None = None) -> list[Belief]:
         """Every place's quality, passing boredom aside, best first."""
+
+    def course(self, place: str, days: Iterable[date]) -> list[Belief]:
+        """A place's quality on each of those days, in hindsight, with `p_best` left at 0."""
 
     def explain(self, place: str, day: date) -> Reason:
         """Why this place is worth going to."""

@@ -16,12 +16,12 @@ import numpy as np
 from scipy.special import ndtr, ndtri
 
 from engine.arrays import Floats
-from engine.lunch.belief import Belief, beliefs
+from engine.lunch.belief import Belief, beliefs, level_course
 from engine.lunch.history import MEMORY, History
-from engine.lunch.picker import highest
+from engine.lunch.picker import Tags, highest
 from engine.lunch.quality import Outlook, outlook
 from engine.lunch.reasons import Reason, reason
-from engine.lunch.visit import Visit
+from engine.lunch.visit import Opinion, Visit
 
 TEMPERATURE, EXACT_SHARE = 0.15, 0.04
 OPTIMISM, EARLY_OPTIMISM, EARLY_VISITS = 0.55, 1.1, 80
@@ -37,7 +37,7 @@ class LunchModel:
 
     memory: ClassVar[int | None] = MEMORY
 
-    def __init__(self, places: Iterable[str]) -> None:
+    def __init__(self, places: Iterable[str], tags: Tags | None = None) -> None:
         self.places = tuple(dict.fromkeys(places))
         self._history = History(self.places)
         self._latest: tuple[date, Outlook] | None = None
@@ -46,7 +46,16 @@ class LunchModel:
         self._history.append(visit)
         self._latest = None
 
-    def pick(self, day: date, rng: np.random.Generator, among: Iterable[str] | None = None) -> str:
+    def hear(self, opinion: Opinion) -> None:
+        pass
+
+    def pick(
+        self,
+        day: date,
+        rng: np.random.Generator,
+        among: Iterable[str] | None = None,
+        eaters: Iterable[str] | None = None,
+    ) -> str:
         today = self._outlook(day)
         allowed = set(self.places if among is None else among)
         z = rng.standard_normal(len(self.places))
@@ -57,7 +66,7 @@ class LunchModel:
         draws = today.mean + today.sd * z - FORESIGHT * tires * today.boredom
         return highest(self.places, draws, allowed)
 
-    def summary(self, day: date) -> list[Belief]:
+    def summary(self, day: date, eaters: Iterable[str] | None = None) -> list[Belief]:
         mean, own_sd, sd = self._marginals(day)
         return beliefs(
             self.places,
@@ -65,6 +74,9 @@ class LunchModel:
             quantile=lambda levels: mean + sd * ndtri(levels),
             cdf=lambda points: np.asarray(ndtr((points - mean) / own_sd), float),
         )
+
+    def course(self, place: str, days: Iterable[date]) -> list[Belief]:
+        return level_course(self.summary(date.min), place, days)
 
     def explain(self, place: str, day: date) -> Reason:
         today = self._outlook(day)

@@ -1,6 +1,6 @@
 """The article's Beta-Bernoulli Thompson sampler."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import ClassVar
 
@@ -8,10 +8,11 @@ import numpy as np
 from scipy.special import betainc, betaincinv, betaln, xlog1py, xlogy
 
 from engine.arrays import Floats
-from engine.lunch.belief import Belief, beliefs
-from engine.lunch.picker import highest
+from engine.lunch.belief import Belief, beliefs, level_course
+from engine.lunch.picker import Tags, highest
 from engine.lunch.reasons import Reason, reason
-from engine.lunch.visit import Visit
+from engine.lunch.visit import Opinion, Opinions, Visit
+from engine.rating import Rating
 
 
 class ThumbsModel:
@@ -19,38 +20,59 @@ class ThumbsModel:
 
     memory: ClassVar[int | None] = None
 
-    def __init__(self, places: Iterable[str]) -> None:
+    def __init__(self, places: Iterable[str], tags: Tags | None = None) -> None:
         self.places = tuple(dict.fromkeys(places))
         self._row = {place: k for k, place in enumerate(self.places)}
-        self._alpha = np.ones(len(self.places))
-        self._beta = np.ones(len(self.places))
+        self._counts = np.ones((2, len(self.places)))
+        self._opinions = Opinions()
 
     def observe(self, visit: Visit) -> None:
         if (k := self._row.get(visit.place)) is not None:
-            ups = sum(rating.liked for rating in visit.ratings)
-            self._alpha[k] += ups
-            self._beta[k] += len(visit.ratings) - ups
+            self._counts[:, k] += _ups_and_downs(visit.ratings)
 
-    def pick(self, day: date, rng: np.random.Generator, among: Iterable[str] | None = None) -> str:
-        return highest(self.places, rng.beta(self._alpha, self._beta), among)
+    def hear(self, opinion: Opinion) -> None:
+        self._opinions.add(opinion)
 
-    def summary(self, day: date) -> list[Belief]:
-        alpha, beta = self._alpha[:, None], self._beta[:, None]
+    def pick(
+        self,
+        day: date,
+        rng: np.random.Generator,
+        among: Iterable[str] | None = None,
+        eaters: Iterable[str] | None = None,
+    ) -> str:
+        return highest(self.places, rng.beta(*self._posterior()), among)
+
+    def summary(self, day: date, eaters: Iterable[str] | None = None) -> list[Belief]:
+        alpha, beta = self._posterior()[:, :, None]
         return beliefs(
             self.places,
-            mean=100 * self._alpha / (self._alpha + self._beta),
+            mean=(100 * alpha / (alpha + beta))[:, 0],
             quantile=lambda levels: 100 * np.asarray(betaincinv(alpha, beta, levels), float),
             cdf=lambda points: np.asarray(betainc(alpha, beta, points / 100), float),
         )
+
+    def course(self, place: str, days: Iterable[date]) -> list[Belief]:
+        return level_course(self.summary(date.min), place, days)
 
     def explain(self, place: str, day: date) -> Reason:
         return reason(place, self.summary(day), rated=sum(self.parameters(place).values()) > 2)
 
     def parameters(self, place: str) -> dict[str, float]:
-        k = self._row[place]
-        return {"α": float(self._alpha[k]), "β": float(self._beta[k])}
+        return dict(zip("αβ", self._posterior()[:, self._row[place]].tolist(), strict=True))
 
     def density(self, day: date, points: Floats) -> Floats:
-        alpha, beta, p = self._alpha[:, None], self._beta[:, None], points / 100
+        (alpha, beta), p = self._posterior()[:, :, None], points / 100
         log: Floats = xlogy(alpha - 1, p) + xlog1py(beta - 1, -p) - betaln(alpha, beta)
         return np.exp(log) / 100
+
+    def _posterior(self) -> Floats:
+        """Rows of α and β, with each opinion as one more rating."""
+        counts = self._counts.copy()
+        for place in self._opinions.keys() & self._row.keys():
+            counts[:, self._row[place]] += _ups_and_downs(self._opinions.of(place))
+        return counts
+
+
+def _ups_and_downs(ratings: Sequence[Rating]) -> tuple[int, int]:
+    ups = sum(rating.liked for rating in ratings)
+    return ups, len(ratings) - ups
