@@ -11,8 +11,9 @@ import platformdirs
 import tzlocal
 from dotenv.parser import parse_stream
 
+from bot.core.doubts import Doubt
 from bot.core.messages import Refusal
-from bot.core.parsing.times import read_zone
+from bot.core.parsing.zones import read_zone, zone_by_id
 from bot.errors import SetupError
 
 # Each setting's form, and what to say of a value that lacks it. Values are never repeated.
@@ -50,9 +51,12 @@ class Config:
     def zone(self) -> str:
         """For new chats: TIMEZONE, else the host's."""
         try:
-            return self.timezone or read_zone(tzlocal.get_localzone_name() or "UTC")
-        except (Refusal, LookupError, ValueError):
-            raise SetupError("This host's time zone has no name I know. Set TIMEZONE.") from None
+            zone = self.timezone or zone_by_id(tzlocal.get_localzone_name() or "UTC")
+        except (LookupError, ValueError):
+            zone = None
+        if not zone:
+            raise SetupError("This host's time zone has no name I know. Set TIMEZONE.")
+        return zone
 
 
 def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Config:
@@ -73,9 +77,15 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
         )
     try:
         timezone = read_zone(values["TIMEZONE"]) if "TIMEZONE" in values else ""
+    except Doubt as doubt:
+        if not (timezone := zone_by_id(values["TIMEZONE"]) or ""):
+            raise SetupError(f"TIMEZONE could be {' or '.join(doubt.options)}.") from None
     except Refusal as refusal:
         raise SetupError(f"TIMEZONE: {refusal}") from None
-    folder = Path(values.get("DATA_DIR") or platformdirs.user_data_dir("noonshot", appauthor=False))
+    folder = Path(
+        _expanded(values.get("DATA_DIR", ""), environment)
+        or platformdirs.user_data_dir("noonshot", appauthor=False)
+    )
     return Config(
         data_dir=folder.expanduser().absolute(),
         timezone=timezone,
@@ -86,6 +96,22 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
         telegram_url=values.get("TELEGRAM_API_URL", "https://api.telegram.org").rstrip("/"),
         slack_url=values.get("SLACK_API_URL", "https://slack.com/api").rstrip("/") + "/",
     )
+
+
+def _expanded(path: str, environment: Mapping[str, str]) -> str:
+    """With `$HOME`, `${HOME}` and `%APPDATA%` filled in."""
+
+    def value(found: re.Match[str]) -> str:
+        if not (text := environment.get(name := found[1] or found[2] or found[3])):
+            raise SetupError(f"DATA_DIR uses {name}, which is not set.")
+        return text
+
+    expanded = re.sub(r"\$\{(\w+)\}|\$([A-Za-z_]\w*)|%([A-Za-z_]\w*)%", value, path)
+    if expanded != path and Path(path, "index").is_dir():
+        raise SetupError(
+            f"Your data is in a folder that is literally named {path}. Move it to {expanded}."
+        )
+    return expanded
 
 
 def _read(env_file: Path) -> dict[str, str]:

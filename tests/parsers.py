@@ -1,5 +1,6 @@
 """What must hold of each parser on any text. The property tests and the fuzzer both call these."""
 
+import re
 from contextlib import suppress
 from zoneinfo import ZoneInfo
 
@@ -11,17 +12,23 @@ from bot.core.commands import HIGHBALL, LUNCH
 from bot.core.events import Address, Profile, Said
 from bot.core.highball.naming import pour
 from bot.core.messages import Refusal
+from bot.core.parsing.cells import inert, restored
+from bot.core.parsing.clock import read_schedule
+from bot.core.parsing.files import read_file
 from bot.core.parsing.ingredients import read_recipe
-from bot.core.parsing.lists import read_file
-from bot.core.parsing.names import tidy
+from bot.core.parsing.names import plain, tidy
+from bot.core.parsing.outings import read_outing
 from bot.core.parsing.replies import Unclear, read_rating
-from bot.core.parsing.times import read_schedule
+from bot.core.parsing.tags import read_tags, read_wishes
+from bot.core.parsing.when import read_closures, read_when, write_when
+from bot.core.parsing.zones import read_zone
 from bot.core.router import respond
 from bot.core.state.chat import Chat
 from bot.core.state.records import Changed
 from bot.core.turn import Turn
 from tests.team import MONDAY
 
+TODAY = MONDAY.date()
 VERBS = (
     "",
     "/stats",
@@ -39,7 +46,7 @@ def rating(text):
 
 def schedule(text):
     with suppress(Refusal):
-        _, days, zone = read_schedule(text)
+        _, days, zone = read_schedule(text, (0, 1, 2, 3, 4))
         ZoneInfo(zone or "UTC")
         assert set() < set([0] if days is None else days) <= set(range(7))
 
@@ -57,8 +64,46 @@ def recipe(text):
 
 def place_list(text):
     with suppress(Refusal):
-        for entry in read_file(text.encode(errors="ignore")):
-            assert entry.name == tidy(entry.name)
+        data = text if isinstance(text, bytes) else text.encode(errors="ignore")
+        listing = read_file(data, TODAY)
+        assert all(entry.name == tidy(entry.name) for entry in listing.entries)
+        assert all(meal.day <= TODAY and 0 <= (meal.value or 0) <= 100 for meal in listing.meals)
+
+
+def when(text):
+    with suppress(Refusal):
+        if (found := read_when(text, TODAY)) is not None:
+            assert max(found.first, TODAY) <= found.last
+            closures, unread = read_closures(write_when(found), TODAY)
+            assert (closures, unread) == ([found], [])
+
+
+def tags(text):
+    """A word that was typed is in the result, in some form, or the whole is refused."""
+    with suppress(Refusal):
+        wishes = read_wishes(text, ["pork", "vegan"])
+        assert wishes.need or wishes.avoid
+        assert all(tag in plain(text) for tag in wishes.need + wishes.avoid)
+        assert len(read_tags(text)) <= len(text)
+
+
+def outing(text):
+    with suppress(Refusal):
+        found = read_outing(text, TODAY, lambda name: name == "Soba")
+        assert found.name in text or not text.isascii()
+
+
+def zone(text):
+    with suppress(Refusal):
+        ZoneInfo(read_zone(text))
+
+
+def cell(text):
+    assert restored(inert(text)) == text
+    assert not re.search('(^|[;\t])[ "]*[-=+@]', inert(text))
+
+
+ALL = (rating, schedule, recipe, place_list, when, tags, outing, zone, cell)
 
 
 def commands(*texts):

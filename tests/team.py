@@ -115,6 +115,9 @@ class Team:
         return kind(at=Address(self.id, who), key=uuid4().hex, profile=self.profile, **fields)
 
     def say(self, text, who="u1", to=None, **fields):
+        if to:
+            rows = to.message.buttons
+            fields.setdefault("about_buttons", tuple(b.action for row in rows for b in row))
         fields.setdefault("rank", 2 * len(self.board.sent) + 1)
         self.said = self.event(
             Said, who, text=text, message=f"m{next(self._ids)}", about=to.id if to else "", **fields

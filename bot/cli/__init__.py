@@ -24,9 +24,10 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("chat", help="talk to the bot in this terminal")
     commands.add_parser("check", help="test the set-up, and show the invite link and next posts")
-    add = commands.add_parser("import", help="add places from a text or CSV file")
+    add = commands.add_parser("import", help="add places or past ratings from a file")
     add.add_argument("file", type=Path)
     add.add_argument("--chat", metavar="ID", help="as `check` shows it; the terminal's by default")
+    add.add_argument("--answer", action="append", default=[], help="to a question about the file")
     export = commands.add_parser("export", help="print the ratings as CSV")
     export.add_argument("--chat", metavar="ID", help="only this chat's")
     backup = commands.add_parser("backup", help="copy the data into a new zip file")
@@ -73,7 +74,7 @@ def run(arguments: argparse.Namespace) -> None:
         case "check":
             asyncio.run(chores.check(settings))
         case "import":
-            chores.import_places(settings, arguments.file, arguments.chat)
+            chores.import_file(settings, arguments.file, arguments.chat, arguments.answer)
         case "export":
             chores.export(settings, arguments.chat)
         case "backup":

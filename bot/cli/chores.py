@@ -1,6 +1,7 @@
 """What an operator does from the command line: check, import, export and back up."""
 
 import os
+import shlex
 import sys
 import zipfile
 from collections import defaultdict
@@ -50,19 +51,24 @@ async def check(config: Config) -> None:
     _report(problems)
 
 
-def import_places(config: Config, file: Path, typed: str | None) -> None:
+def import_file(config: Config, file: Path, typed: str | None, answers: list[str]) -> None:
     with file.open("rb") as source:
         data = source.read(limits.FILE + 1)
     with Archive.owned(config.data_dir) as archive:
         id = _chat_id(archive, typed or Terminal.name)
         at = Address(id, Terminal.person if id == Terminal.name else "")
-        upload = Attachment(str(file), len(data), data=data)
+        upload = Attachment(
+            str(file), len(data), data=data, answers=tuple((None, text) for text in answers)
+        )
         event = Said(at=at, text="", file=upload, private=True, profile=own_profile())
         outcome = app.writer(config, archive).play(event)
     if outcome.error:
         raise SetupError(f"Nothing was imported: {outcome.error}")
     (answer,) = outcome.answers
-    if outcome.refused:
+    if outcome.options:
+        options = " or ".join(f"--answer {shlex.quote(option)}" for option in outcome.options)
+        raise SetupError(f"{file}: {answer.text} Add {options}")
+    if answer.aside:
         raise SetupError(f"{file}: {answer.text}")
     print(answer.text)
 

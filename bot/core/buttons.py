@@ -32,6 +32,14 @@ class Clarify(OnCard):
     source: str  # their reply
 
 
+@dataclass(frozen=True)
+class ClarifyThumb(OnCard):
+    verb: ClassVar = "was"
+    up: bool
+    asked: str
+    source: str
+
+
 class AnotherPick(OnCard):
     verb: ClassVar = "another"
 
@@ -60,9 +68,16 @@ class Undo:
     change: str
 
 
+@dataclass(frozen=True)
+class Choose:
+    verb: ClassVar = "choose"
+    question: str
+    option: int | None  # None cancels
+
+
 Action = (
-    ThumbUp | ThumbDown | Clarify | AnotherPick | ClosedToday | AteElsewhere | AteAt
-    | AnotherMix | Undo
+    ThumbUp | ThumbDown | Clarify | ClarifyThumb | AnotherPick | ClosedToday | AteElsewhere
+    | AteAt | AnotherMix | Undo | Choose
 )  # fmt: skip
 _BY_VERB = {kind.verb: kind for kind in get_args(Action)}
 

@@ -1,17 +1,19 @@
 """The commands: which words lead to which part of the conversation."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from bot.core import export, forget, limits, undo, welcome
+from bot.core import export, forget, importing, limits, questions, undo, welcome
 from bot.core.events import Said
 from bot.core.highball import book, mixes, poured
 from bot.core.highball import model as mix_model
 from bot.core.highball import stats as mix_stats
 from bot.core.language import Words, _
-from bot.core.lunch import detours, picks, places, rules, schedule, stats
+from bot.core.lunch import closures, detours, picks, places, rules, schedule, stats
 from bot.core.lunch import model as lunch_model
 from bot.core.messages import Refusal
+from bot.core.parsing.grammar import unread, without_please
 from bot.core.parsing.names import first_word, nearest, plain
 from bot.core.turn import Turn
 from bot.core.wording import sentences, shorten
@@ -24,6 +26,7 @@ class Command:
     under: tuple["Command", ...] = field(default=(), kw_only=True)  # its subcommands
     reads: bool = field(default=False, kw_only=True)  # it changes nothing
     heavy: bool = field(default=False, kw_only=True)  # it makes a chart or a file
+    literal: bool = field(default=False, kw_only=True)  # even a closing "please" is part of it
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,19 @@ class Request:
     text: str  # its argument, or else the word that we don't know
 
 
+def _bare(run: Callable[[Turn], None]) -> Callable[[Turn, str], None]:
+    """For a command that takes no more words."""
+
+    def checked(turn: Turn, text: str) -> None:
+        if text:
+            raise unread(text)
+        run(turn)
+
+    return checked
+
+
 def _lunch(turn: Turn, text: str) -> None:
-    if text:
+    if text and plain(text) not in ("today", "now", "今日"):
         raise _unknown("/lunch ", text, LUNCH.under)
     picks.today(turn)
 
@@ -51,11 +65,11 @@ def _stats(turn: Turn, text: str) -> None:
         stats.stats(turn, text)
 
 
-HELP = Command(Words("command", "help"), welcome.show_help, reads=True)
+HELP = Command(Words("command", "help"), _bare(welcome.show_help), reads=True)
 STATS = Command(Words("command", "stats"), _stats, reads=True, heavy=True)
 START = Command(Words("command", "start"), welcome.start)
-UNDO = Command(Words("command", "undo"), undo.latest)
-ADD = Command(Words("command", "add, import"), places.add)
+UNDO = Command(Words("command", "undo"), _bare(undo.latest))
+ADD = Command(Words("command", "add, import"), importing.add, literal=True)
 LUNCH = Command(
     Words("command", "lunch"),
     _lunch,
@@ -65,19 +79,21 @@ LUNCH = Command(
         ADD,
         Command(Words("command", "places, list"), places.show, reads=True),
         Command(Words("command", "remove"), places.remove),
-        Command(Words("command", "rename"), places.rename),
-        Command(Words("command", "closed"), rules.closed),
-        Command(Words("command", "tag"), rules.tag),
-        Command(Words("command", "untag"), rules.untag),
+        Command(Words("command", "rename"), places.rename, literal=True),
+        Command(Words("command", "closed"), closures.closed),
+        Command(Words("command", "tag"), places.tag),
+        Command(Words("command", "untag"), places.untag),
         Command(Words("command", "need"), rules.need),
+        Command(Words("command", "avoid"), rules.avoid),
+        Command(Words("command", "note"), places.note, literal=True),
         Command(Words("command", "variety"), rules.variety),
         Command(Words("command", "schedule"), schedule.schedule),
         Command(Words("command", "holidays"), schedule.holidays),
         Command(Words("command", "pause"), schedule.pause),
-        Command(Words("command", "resume"), schedule.resume),
+        Command(Words("command", "resume"), _bare(schedule.resume)),
         Command(Words("command", "language"), welcome.language),
         Command(Words("command", "model"), lunch_model.choose),
-        Command(Words("command", "export"), export.export, reads=True, heavy=True),
+        Command(Words("command", "export"), _bare(export.export), reads=True, heavy=True),
         Command(Words("command", "forget"), forget.forget),
         UNDO,
         STATS,
@@ -102,7 +118,7 @@ TOP = (LUNCH, HIGHBALL, STATS, HELP)
 
 def read(said: Said) -> Request | None:
     """None for talk, and for what may be another bot's command."""
-    word, rest = first_word(said.text)
+    word, rest = first_word(re.sub(r"^(/[a-z]+)(?=[^\x00-\x7f])", r"\1 ", said.text))
     command = _find(word.removeprefix("/"), TOP)
     if word.startswith("/"):
         if command := command or _find(word[1:], (START,)):
@@ -125,7 +141,11 @@ def run(turn: Turn, request: Request) -> None:
     if len(request.text) > limits.COMMAND and request.command is not ADD:
         most = limits.COMMAND
         raise Refusal(_("That is too long: a command can have {most:,} characters.", most=most))
-    request.command.run(turn, request.text)
+    command, text = request.command, request.text
+    if not command.literal:
+        text = without_please(text)
+    turn.questions.pop(turn.person, None)
+    questions.attempt(turn, lambda later: command.run(later, text))
 
 
 def _find(word: str, commands: Iterable[Command]) -> Command | None:
@@ -135,7 +155,14 @@ def _find(word: str, commands: Iterable[Command]) -> Command | None:
 def _descend(command: Command, text: str) -> Request:
     word, rest = first_word(text)
     below = _find(word, command.under)
-    return Request(below, rest) if below else Request(command, text)
+    if below:
+        return Request(below, rest)
+    # Japanese needs no space after the word: 追加そば
+    unspaced = {w: c for c in command.under for w in c.words if len(w) > 1 and not w.isascii()}
+    for word in sorted(unspaced, key=len, reverse=True):
+        if text.startswith(word):
+            return Request(unspaced[word], text.removeprefix(word).strip())
+    return Request(command, text)
 
 
 def _unknown(prefix: str, text: str, commands: Iterable[Command]) -> Refusal:

@@ -3,7 +3,7 @@
 from bot.core import events
 from bot.core.buttons import ThumbDown, ThumbUp
 from bot.core.cards import render
-from bot.core.parsing.replies import read_thumb
+from bot.core.parsing.replies import read_reaction
 from bot.core.state.due import GRACE
 from bot.core.state.records import Posted, Tried
 from bot.core.turn import Post, Turn
@@ -52,9 +52,13 @@ def recognise_stray(turn: Turn) -> None:
     match event := turn.event:
         case events.Pressed(action=ThumbUp() | ThumbDown() as action, message=message):
             shows = action.card
-        case events.Said(about=message, about_action=action) if event.text and event.about_ours:
-            shows = action.card if isinstance(action, ThumbUp) else None
-        case events.Reacted(about=message) if any(read_thumb(e) is not None for e in event.added):
+        case events.Said(about=message, about_buttons=(ThumbUp() as action, *_)):
+            shows = action.card
+        case events.Said(about=message, about_buttons=None) if event.text and event.about_ours:
+            shows = None
+        case events.Reacted(about=message) if any(
+            read_reaction(e) is not None for e in event.added
+        ):
             shows = None
         case _:
             return

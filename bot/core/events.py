@@ -32,6 +32,7 @@ class Attachment:
     size: int  # as the platform states it
     quoted: bool = False  # it came with the message that this one replies to
     data: bytes | None = None  # once fetched
+    answers: tuple[tuple[None, str], ...] = ()  # given beforehand, to whatever is asked about it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,8 +55,8 @@ class Said(Event):
     message: str = ""
     rank: int | None = None  # later messages in a chat have higher ranks; an edit keeps its own
     about: str = ""  # the message that it replies to
-    about_ours: bool = True  # unless the platform says that that one is no card of ours
-    about_action: Action | None = None  # that one's first button, if the platform shows it
+    about_ours: bool = True  # unless the platform says that someone else wrote that one
+    about_buttons: tuple[Action, ...] | None = None  # that one's, if the platform shows them
     file: Attachment | None = None
     edited: bool = False
     addressed: bool = False  # it names the bot, so a command needs no slash

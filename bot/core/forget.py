@@ -4,7 +4,7 @@ from bot.core.events import Erased
 from bot.core.language import Words, _, ngettext
 from bot.core.messages import Refusal
 from bot.core.parsing.names import plain
-from bot.core.state.records import Forgot, Rated
+from bot.core.state.records import Forgot
 from bot.core.turn import Turn
 
 ME = Words("typed", "me")
@@ -14,9 +14,7 @@ REDRAWN = 3  # of the cards that they rated, the latest
 def forget(turn: Turn, text: str) -> None:
     if plain(text) not in ME:
         raise Refusal(_("To erase all your ratings in this chat for good: /lunch forget me"))
-    chat = turn.chat
-    ids = (deed.card for deed in chat.deeds.get(turn.person, ()) if isinstance(deed, Rated))
-    cards = [chat.cards[id] for id in dict.fromkeys(ids)]
+    cards = turn.chat.rated_by(turn.person)
     rated = [card for card in cards if any(r.rater == turn.person for r in card.ratings)]
     turn.record(Forgot(turn.today, turn.person))
     turn.stale += rated[-REDRAWN:]

@@ -17,3 +17,7 @@ PRESSES_A_MINUTE = 20  # likewise
 WAITING = 200  # requests in one chat whose answers have not gone out
 WAITING_FILES = 8  # charts, exports and lists among them
 PLACE_CHANGES_A_DAY = 10_000  # in one chat, which bounds how fast its log can grow
+ROWS = 25_000  # in a table of past lunches, and ratings in it
+NOTE = 300  # characters
+RULES = 50  # in force, for a chat or a person; and as many closures of a place
+COLUMNS = 60

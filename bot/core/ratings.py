@@ -3,15 +3,18 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from bot.core.buttons import Clarify
+from bot.core import questions
+from bot.core.buttons import Clarify, ClarifyThumb
 from bot.core.events import Event, Reacted, Reread, Said
 from bot.core.language import _
 from bot.core.messages import Button, Refusal
 from bot.core.parsing.names import digest
-from bot.core.parsing.replies import Unclear, read_rating, read_thumb
+from bot.core.parsing.numerals import bare_emoji, standardise
+from bot.core.parsing.replies import Unclear, read_rating, read_reaction
 from bot.core.state.card import AnyCard, Voice
 from bot.core.state.chat import Showing
 from bot.core.state.records import Rated, Value
+from bot.core.tally import value_name
 from bot.core.turn import Readback, Turn
 
 BUTTON = "button"
@@ -25,7 +28,7 @@ def thumb(turn: Turn, card: AnyCard, *, up: bool) -> None:
     own = [(source, value) for (rater, source), value in card.voices().items() if rater == voice[0]]
     if own[-1:] != [(BUTTON, up)]:
         _count(turn, card, voice, up, turn.event)
-    turn.outcome.toast = _("Saved: {rating}", rating="👍" if up else "👎")
+    turn.outcome.toast = _("Saved: {rating}", rating=value_name(up))
 
 
 def reply(turn: Turn, said: Said) -> None:
@@ -44,37 +47,51 @@ def reply(turn: Turn, said: Said) -> None:
     turn.outcome.heard = rating is not None or before is not None
     if not isinstance(rating, Unclear):
         _hear(turn, card, voice, rating, said)
-    elif isinstance(before, bool) or before not in dict(rating.options).values():
-        _hear(turn, card, voice, None, said)
+    elif (type(before), before) not in [
+        (type(value), value) for value in dict(rating.options).values()
+    ]:
         _ask(turn, card, rating, voice)
 
 
 def _ask(turn: Turn, card: AnyCard, rating: Unclear, voice: Voice) -> None:
-    rater, source = voice
-    buttons = tuple(
-        Button(label, Clarify(card.id, score, digest(rater), source))
-        for label, score in (*rating.options, (_("Not a rating"), None))
-    )
-    question = _("Out of how many?") if len(rating.options) > 1 else _("Is that your score?")
-    turn.aside(question, (buttons,))
+    id, asked, source = card.id, digest(voice[0]), voice[1]
+    actions: dict[str, Clarify | ClarifyThumb] = {
+        label: ClarifyThumb(id, value, asked, source)
+        if isinstance(value, bool)
+        else Clarify(id, value, asked, source)
+        for label, value in rating.options
+    }
+
+    def resume(turn: Turn, label: str | None) -> None:
+        if label is not None:
+            clarify(turn, turn.chat.cards[id], actions[label])
+
+    questions.remember(turn, list(actions), resume)
+    actions[_("Not a rating")] = Clarify(id, None, asked, source)
+    one_number = len({label.partition("/")[0] for label in dict(rating.options)}) == 1
+    question = _("Out of how many?") if one_number else _("Which is your rating?")
+    buttons = tuple(Button(label, action) for label, action in actions.items())
+    turn.aside(question if rating.options[1:] else _("Is that your rating?"), (buttons,))
 
 
-def clarify(turn: Turn, card: AnyCard, answer: Clarify) -> None:
+def clarify(turn: Turn, card: AnyCard, answer: Clarify | ClarifyThumb) -> None:
     if answer.asked != digest(turn.person):
         raise Refusal(_("That question is for someone else."))
-    if answer.score is not None and 0 <= answer.score <= 100:
-        _hear(turn, card, (turn.person, answer.source), answer.score, turn.event)
-        turn.outcome.toast = _("Saved: {rating}", rating=format(answer.score, "g"))
+    turn.questions.pop(turn.person, None)
+    value = answer.up if isinstance(answer, ClarifyThumb) else answer.score
+    if value is not None and 0 <= value <= 100:
+        _hear(turn, card, (turn.person, answer.source), value, turn.event)
+        turn.outcome.toast = _("Saved: {rating}", rating=value_name(value))
     turn.outcome.dismiss = True
 
 
 def react(turn: Turn, reacted: Reacted) -> None:
     if card := turn.chat.posted.get(reacted.about):
         for emoji in (*reacted.removed, *reacted.added):
-            if (up := read_thumb(emoji)) is not None and not turn.profile.is_bot:
+            if (up := read_reaction(emoji)) is not None and not turn.profile.is_bot:
                 turn.outcome.heard = True
                 value = up if emoji in reacted.added else None
-                _hear(turn, card, _reaction_voice(reacted, up), value, reacted)
+                _hear(turn, card, _reaction_voice(reacted, emoji), value, reacted)
 
 
 def ask_for_readbacks(turn: Turn) -> None:
@@ -97,9 +114,9 @@ def catch_up(turn: Turn, reread: Reread) -> None:
     shown: dict[Voice, Value | None] = {}
     for event in reread.found:
         if isinstance(event, Reacted):
-            for up in map(read_thumb, event.added):
-                if up is not None:
-                    shown[_reaction_voice(event, up)] = up
+            for emoji in event.added:
+                if (up := read_reaction(emoji)) is not None:
+                    shown[_reaction_voice(event, emoji)] = up
             continue
         voice = _reply_voice(event)
         shown[voice] = heard.get(voice)
@@ -119,8 +136,10 @@ def _reply_voice(said: Said) -> Voice:
     return said.at.person, f"{'reply' if said.about else 'said'} {said.message}"
 
 
-def _reaction_voice(reacted: Reacted, up: bool) -> Voice:
-    return reacted.at.person, f"react {reacted.about} {'up' if up else 'down'}"
+def _reaction_voice(reacted: Reacted, emoji: str) -> Voice:
+    """A thumb is one voice in all its skin tones; any other emoji is a voice of its own."""
+    name = {"👍": "up", "👎": "down"}.get(standardise(emoji), bare_emoji(emoji))
+    return reacted.at.person, f"react {reacted.about} {name}"
 
 
 def _card_for(turn: Turn, said: Said) -> AnyCard | None:

@@ -1,14 +1,27 @@
 """Routes each event to the part of the conversation that answers it."""
 
+import re
 from dataclasses import dataclass, replace
 
-from bot.core import buttons, commands, deliveries, events, forget, ratings, undo, welcome
+from bot.core import (
+    buttons,
+    commands,
+    deliveries,
+    events,
+    forget,
+    importing,
+    limits,
+    questions,
+    ratings,
+    undo,
+    welcome,
+)
 from bot.core.cards import render
 from bot.core.highball import mixes
 from bot.core.language import _, nearest, speaking, spoken
 from bot.core.lunch import detours, picks, places
 from bot.core.messages import Refusal
-from bot.core.parsing import lists
+from bot.core.parsing.entries import check_size
 from bot.core.state.chat import Chat
 from bot.core.state.records import Present
 from bot.core.turn import Redraw, Turn
@@ -26,7 +39,12 @@ class Demand:
 def demand(event: events.Event) -> Demand | None:
     """None for a rating, for talk, and for whatever comes from no person."""
     match event:
-        case events.Pressed(action=buttons.ThumbUp() | buttons.ThumbDown() | buttons.Clarify()):
+        case events.Pressed(
+            action=buttons.ThumbUp()
+            | buttons.ThumbDown()
+            | buttons.Clarify()
+            | buttons.ClarifyThumb()
+        ):
             return None
         case events.Pressed():
             return Demand(press=True, reads=isinstance(event.action, buttons.AteElsewhere))
@@ -113,24 +131,42 @@ def _route(turn: Turn, zone: str) -> None:
 
 def _hear(turn: Turn, said: events.Said, zone: str) -> None:
     if said.file and _brings_list(said):
-        if said.file.data is None and not lists.too_big(said.file.size):
+        if said.file.data is None and said.file.size <= limits.FILE:
             raise events.NeedsFile
         welcome.join(turn, zone)
-        lists.check_size(said.file.size)
-        places.add_all(turn, lists.read_file(said.file.data or b""))
+        check_size(said.file.size)
+        data = said.file.data or b""
+        questions.attempt(turn, lambda later: importing.add_file(later, data), said.file.answers)
     elif request := commands.read(said):
         if not said.edited:
             welcome.join(turn, zone)
             commands.run(turn, request)
-    else:
-        lost = not said.edited and (said.addressed or (said.private and not turn.chat.places))
-        if lost:
-            welcome.join(turn, zone)
-            turn.outcome.heard = False
-        ratings.reply(turn, said)
-        if lost and not turn.outcome.heard:
-            turn.outcome.heard = True
-            turn.aside(_("See what I can do: /lunch help") if turn.chat.places else places.ask())
+    elif not questions.hear(turn, said):
+        _hear_words(turn, said, zone)
+
+
+def _hear_words(turn: Turn, said: events.Said, zone: str) -> None:
+    """A rating, an answer to what the bot asked the whole chat, or talk."""
+    chat, outcome = turn.chat, turn.outcome
+    match said.about_buttons:
+        case (buttons.AteAt(card=id), *_) if id in chat.cards and not said.edited:
+            outcome.heard = True
+            detours.answer(turn, said.text, chat.cards[id].day)
+            return
+    replied = said.about and said.about_ours and said.about not in chat.posted and chat.size
+    asked = not chat.listed and not chat.cards and (said.private or said.addressed or replied)
+    lost = not said.edited and (said.addressed or asked)
+    if lost:
+        welcome.join(turn, zone)
+        outcome.heard = False
+    ratings.reply(turn, said)
+    if not lost or outcome.heard:
+        return
+    outcome.heard = True
+    if asked and re.search("[,、，\n]", said.text.strip()):
+        questions.attempt(turn, lambda later: importing.offer_to_add(later, said.text))
+    elif not replied or said.addressed:
+        turn.aside(_("See what I can do: /lunch help") if chat.places else places.ask())
 
 
 def _brings_list(said: events.Said) -> bool:
@@ -147,13 +183,16 @@ def _press(turn: Turn, action: buttons.Action | None) -> None:
     if isinstance(action, buttons.Undo) and action.change in chat.changes:
         undo.press(turn, action.change)
         return
+    if isinstance(action, buttons.Choose):
+        questions.press(turn, action)
+        return
     if not isinstance(action, buttons.OnCard) or action.card not in chat.cards:
         raise Refusal(_("That button no longer works."))
     card = chat.cards[action.card]
     match action:
         case buttons.ThumbUp() | buttons.ThumbDown():
             ratings.thumb(turn, card, up=isinstance(action, buttons.ThumbUp))
-        case buttons.Clarify():
+        case buttons.Clarify() | buttons.ClarifyThumb():
             ratings.clarify(turn, card, action)
         case buttons.AnotherPick():
             picks.press_another(turn, card)

@@ -7,7 +7,7 @@ from bot.core.buttons import ThumbDown, ThumbUp
 from bot.core.language import N_, _, ngettext
 from bot.core.messages import Button, Message
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Why
+from bot.core.state.records import Value, Why
 from bot.core.wording import commas, dots, lines
 from engine import Rating
 
@@ -17,9 +17,14 @@ _REPLACED: dict[Why, str] = {
     "closed": N_("Replaced: closed today."),
     "removed": N_("Replaced: removed."),
     "untagged": N_("Replaced: not tagged {tags}."),
+    "avoided": N_("Replaced: tagged {tags}."),
     "skipped": N_("Skipped."),
     "poured": N_("Replaced by what was poured."),
 }
+
+
+def value_name(value: Value) -> str:
+    return ("👍" if value else "👎") if isinstance(value, bool) else f"{value:g}"
 
 
 def tally(ratings: Iterable[Rating]) -> str:

@@ -1,6 +1,6 @@
 """One event's effects, gathered so that they can be stored together and only then answered."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
@@ -59,6 +59,18 @@ class Readback:
     votes: int  # on record now
 
 
+@dataclass(frozen=True)
+class Question:
+    """One that a person has not answered yet. It holds their words, so it is never stored."""
+
+    id: str
+    asked: datetime
+    options: tuple[str, ...]
+    resume: Callable[["Turn", str | None], None]  # takes the answer; None cancels
+    free: bool = False  # any words will do as an answer
+    leading: bool = False  # "yes" means its first option
+
+
 @dataclass
 class Outcome:
     """What is left to do once a turn's records are stored."""
@@ -77,6 +89,7 @@ class Outcome:
     toast: str = ""
     heard: bool = False  # the event was meant for the bot
     refused: bool = False
+    options: tuple[str, ...] = ()  # of the question that it asks
     dismiss: bool = False  # the message whose button was pressed has served its purpose
     stranger: bool = False  # the chat was never let in
     error: Exception | None = None  # why nothing was stored
@@ -90,6 +103,7 @@ class Turn:
     rng: Generator
     records: list[Record] = field(default_factory=list)
     stale: list[AnyCard] = field(default_factory=list)  # to redraw
+    questions: dict[str, Question] = field(default_factory=dict)  # by person
     _change: Changed | None = None
 
     @cached_property

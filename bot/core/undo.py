@@ -20,12 +20,14 @@ from bot.core.wording import lines, shorten, some
 # What was undone. `names` are those that the change touched, of which `old` and `new` are two.
 _UNDONE: dict[Deed, str] = {
     "add": N_("Undone: adding {names}."),
+    "past": N_("Undone: importing past lunches."),
+    "note": N_("Undone: changing the note on {names}."),
     "remove": N_("Undone: removing {names}."),
     "rename": N_("Undone: renaming {old} to {new}."),
     "merge": N_("Undone: merging {old} into {new}. Each has its own ratings again."),
     "closed": N_("Undone: changing when {names} is closed."),
     "tags": N_("Undone: changing the tags of {names}."),
-    "need": N_("Undone: changing which tags are needed."),
+    "rules": N_("Undone: changing which tags are needed or avoided."),
     "variety": N_("Undone: changing the variety."),
     "lunch_model": N_("Undone: changing the model."),
     "mix_model": N_("Undone: changing the model."),
@@ -42,7 +44,7 @@ _UNDONE: dict[Deed, str] = {
 }
 # What is in force afterwards.
 _NOW: dict[Deed, Callable[[Turn], str]] = {
-    "need": rules.describe_needs,
+    "rules": rules.describe,
     "variety": rules.describe_variety,
     "lunch_model": lunch_model.describe,
     "mix_model": model.describe,
@@ -52,12 +54,11 @@ _NOW: dict[Deed, Callable[[Turn], str]] = {
     "language": welcome.describe_language,
     "recipe": book.describe,
 }
+REDRAWN = 5  # of the cards that it touched, the latest
 _TIMING = ("schedule", "holidays", "pause")
 
 
-def latest(turn: Turn, text: str) -> None:
-    if text:
-        raise Refusal(_("Undo takes back your latest action, and needs no more words: /lunch undo"))
+def latest(turn: Turn) -> None:
     match turn.chat.deeds.get(turn.person):
         case [*_earlier, Changed() as change]:
             _undo(turn, change)
@@ -92,18 +93,20 @@ def _unrate(turn: Turn, vote: Rated) -> None:
 def _undo(turn: Turn, change: Changed) -> None:
     chat = turn.chat
     after = chat.setup_without(change.id)
-    _check_places(after)
+    _check_places(chat.setup, after)
     kept = _tasted_recipes_lost(chat, after)
     lunches = {card.day: chat.lunch_on(card.day) for card in chat.cards_touched(change.id)}
-    turn.record(Undone(change.id), *kept)
+    replaced = [card for card in chat.cards_touched(change.id) if card.replaced]
+    theirs = change.deed == "ate" and change.person != turn.person
+    turn.record(Undone(change.id, keeps_ratings=theirs), *kept)
     if change.deed in _TIMING:
         turn.record(Retimed(turn.stamp))
     switch(chat.settings.language)
 
     touched = chat.cards_touched(change.id)
-    back = [card for card in touched if card.stands and not isinstance(card.of, Lunch)]
+    back = [card for card in replaced if card.stands and not isinstance(card.of, Lunch)]
     back += [now for day, was in lunches.items() if (now := chat.lunch_on(day)) and now is not was]
-    turn.stale += [*touched, *back]
+    turn.stale += [card for card in (*touched, *back) if card.messages][-REDRAWN:]
     about = [shorten(name, 60) for name in change.about] or [""]
     rated = kept or any(card.withdrawn and card.ratings for card in touched)
     turn.say(
@@ -123,13 +126,14 @@ def _undo(turn: Turn, change: Changed) -> None:
             turn.show(card)
 
 
-def _check_places(after: Setup) -> None:
+def _check_places(before: Setup, after: Setup) -> None:
     """Others may have built on a change in a way that leaves no room to take it back."""
     listed = after.listed
     if len(listed) > limits.PLACES:
         raise Refusal(_("I can't undo that: it makes over {most:,} places.", most=limits.PLACES))
-    spellings = Counter(names.key(place.name) for place in listed)
-    if twin := next((place for place in listed if spellings[names.key(place.name)] > 1), None):
+    was, now = (Counter(names.key(p.name) for p in setup.listed) for setup in (before, after))
+    twins = (p for p in listed if now[names.key(p.name)] > max(was[names.key(p.name)], 1))
+    if twin := next(twins, None):
         raise Refusal(_("I can't undo that while another place is called {name}.", name=twin.name))
 
 

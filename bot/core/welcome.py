@@ -53,7 +53,7 @@ def overloaded(turn: Turn, event: events.Overloaded) -> None:
     turn.aside(text)
 
 
-def start(turn: Turn, _text: str) -> None:
+def start(turn: Turn, _code: str) -> None:
     turn.say(
         lines(
             _("I pick where you eat, and learn from your 👍, 👎 and scores."),
@@ -73,7 +73,7 @@ def menu() -> dict[str, str]:
     }
 
 
-def show_help(turn: Turn, _text: str) -> None:
+def show_help(turn: Turn) -> None:
     turn.aside(
         _("""\
 Rate a card with 👍, 👎 or a reply of 0-100.

@@ -10,6 +10,7 @@ from babel import dates
 
 from bot.core.language import SOURCE, _, ngettext, pgettext, spoken
 from bot.core.messages import Refusal
+from bot.core.state.when import When
 
 PAGE_SIZE = 3_000  # UTF-16 units, which every platform can show in one message
 
@@ -77,6 +78,24 @@ def weekday_names(days: Sequence[int]) -> str:
             last = names[(first + len(days) - 1) % 7]
             return pgettext("weekdays", "{first}–{last}", first=names[first], last=last)
     return pgettext("between weekdays", ", ").join(names[day] for day in days)
+
+
+def when_name(when: When, today: date) -> str:
+    """Such as `Tue, Thu`, `tomorrow` or `through Sun 17 Jan`; nothing for always."""
+
+    def name(day: date) -> str:
+        return _("today") if day == today else day_name(day, year=abs(day - today).days > 180)
+
+    if when.first == when.last:
+        stretch = name(when.first)
+    elif when.last == date.max:
+        stretch = _("from {first}", first=name(when.first)) if when.first > today else ""
+    elif when.first <= today:
+        stretch = _("through {last}", last=name(when.last))
+    else:
+        stretch = _("from {first} through {last}", first=name(when.first), last=name(when.last))
+    days, holidays = weekday_names(when.days), _("on holidays") if when.holidays else ""
+    return commas(filter(None, [days, holidays, stretch]))
 
 
 def zone_name(zone: str) -> str:

@@ -13,7 +13,7 @@ from bot.core.events import Erased, Event, NeedsFile, NeedsProfile, Pressed, Ren
 from bot.core.language import _, speaking
 from bot.core.state.chat import Chat
 from bot.core.state.records import Seen
-from bot.core.turn import Outcome, Turn
+from bot.core.turn import Outcome, Question, Turn
 from bot.errors import Damaged
 from bot.storage.archive import Archive
 from bot.storage.ledger import Ledger
@@ -31,6 +31,7 @@ class Writer:
         self.zone = zone  # for a new chat whose platform offers none
         self.clock = clock
         self.rng = rng
+        self._questions: dict[str, dict[str, Question]] = {}  # by chat; they end with the process
 
     def play(self, event: Event, *, listed: bool = True) -> Outcome:
         """When this returns, the event is stored, or the outcome says why not."""
@@ -53,7 +54,12 @@ class Writer:
         if key in ledger.keys:
             turn.outcome.next_post = turn.chat.next_post(turn.now)
             return
-        router.respond(turn, self.zone, listed=listed)
+        turn.questions = self._questions.pop(turn.chat.id, {})
+        try:
+            router.respond(turn, self.zone, listed=listed)
+        finally:
+            if turn.questions:
+                self._questions[turn.chat.id] = turn.questions
         if turn.records:
             ledger.save(turn.records, key)
         elif key and turn.outcome.heard and turn.chat.size:
@@ -65,7 +71,7 @@ class Writer:
         log.error("Not saved in %s: %s", event.at.chat, error, exc_info=not known)
         turn = Turn(failed.chat, event, failed.now, self.rng)
         turn.outcome.error = error
-        to_a_card = isinstance(event, Said) and event.about_action
+        to_a_card = isinstance(event, Said) and event.about_buttons
         meant = failed.outcome.heard or router.demand(event) or isinstance(event, Pressed | Erased)
         if event.at.person and (meant or to_a_card):
             with speaking(router.language_of(failed.chat, event)):

@@ -299,7 +299,7 @@ async def test_a_new_chat_speaks_the_language_of_whoever_sets_it_up(server, fold
     room = Room(server, folder, joined=False)
     welcome = await room.answer(lambda: server.add_bot(room.chat, server.new_person(locale="ja")))
     assert "ランチのお店を選びます" in welcome.text
-    assert "追加（2軒）" in (await room.ask("/lunch 追加 そば、カレー")).text
+    assert "追加（2件）" in (await room.ask("/lunch 追加 そば、カレー")).text
     assert "I speak English" in (await room.ask("/lunch language en")).text
 
 

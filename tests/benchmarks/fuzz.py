@@ -12,7 +12,7 @@ import atheris
 with atheris.instrument_imports(include=["bot.core"]):
     from tests import parsers
 
-TARGETS = (parsers.rating, parsers.schedule, parsers.recipe, parsers.place_list)
+TARGETS = parsers.ALL
 VERBS = parsers.VERBS
 SEEDS = (
     "72,5/100 good",
@@ -27,6 +27,15 @@ SEEDS = (
     "DE-BY",
     "page 1",
     "300 ml",
+    "no pork or 豚なし tue thu for 2 weeks",
+    "from 5/6 through Mon 18 Jan",
+    "Soba yesterday 8/10",
+    "10点満点中8点 ★★☆ great 👍",
+    '{"features":[{"type":"Feature","properties":{"location":{"name":"a"}}}]}',
+    "<kml><Placemark><name>a</name></Placemark></kml>",
+    "# a\n- [b](https://c.d) e\n  - f\n\n|name|x|\n|--|--|\n|g|h|",
+    "date,place,a,b\n1/2/2026,c,80,4/5",
+    "a\n03-1234-5678\n1 Main St\nhttps://b.c",
     "cola 30-40",
 )
 

@@ -3,6 +3,7 @@
 from datetime import date
 
 import numpy as np
+
 from bot.core.state import records as r
 from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE
 from bot.storage.disk import Disk

@@ -11,12 +11,12 @@ from pathlib import Path
 from time import perf_counter
 
 import numpy as np
+from tinydb import TinyDB
+
 from bot.core.state.records import Rated
 from bot.storage.archive import Archive
 from bot.storage.disk import Disk
 from bot.storage.ledger import encode
-from tinydb import TinyDB
-
 from tests.benchmarks import history
 from tests.running import Process, Room, settings, stand_in
 

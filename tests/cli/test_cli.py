@@ -48,7 +48,7 @@ async def test_the_terminal_guides_a_newcomer_and_takes_buttons(environment):
 async def test_import_then_export(environment, tmp_path):
     (tmp_path / "list.csv").write_text("Name;Closed\n蕎麦;mon\n", "utf-8-sig")
     assert "Added (1): 蕎麦" in (await noonshot(environment, "import", "list.csv"))[1]
-    await noonshot(environment, "chat", typed="/lunch ate 蕎\n👎\n")
+    await noonshot(environment, "chat", typed="/lunch ate 蕎\nyes\n👎\n")
     (row,) = read_csv((await noonshot(environment, "export", "--chat", "terminal"))[1])
     assert (row["chat"], row["item"], row["thumb"]) == ("terminal", "蕎麦", "down")
 
@@ -67,3 +67,15 @@ async def test_import_then_export(environment, tmp_path):
 async def test_a_failure_is_one_line_and_a_non_zero_exit(environment, arguments, more, cause):
     code, said = await noonshot(environment | more, *arguments)
     assert (code, said.count("\n"), cause in said) == (1, 1, True)
+
+
+async def test_a_past_is_imported_once_its_questions_are_answered(environment, tmp_path):
+    (tmp_path / "past.csv").write_text("date,place,score\n2026-12-01,Soba,4\n")
+    code, said = await noonshot(environment, "import", "past.csv")
+    assert (code, "--answer 5 or --answer 10" in said) == (1, True)
+    assert (
+        "1 visit, 1 rating"
+        in (await noonshot(environment, "import", "past.csv", "--answer", "5"))[1]
+    )
+    (tmp_path / "own.csv").write_text((await noonshot(environment, "export"))[1])
+    assert "Nothing new" in (await noonshot(environment, "import", "own.csv"))[1]

@@ -82,3 +82,10 @@ def test_a_token_in_a_traceback_is_hidden():
     error = ValueError("https://example.com/bot1%3Ahush/getMe")
     record = logging.makeLogRecord({"msg": "1:hush", "exc_info": (ValueError, error, None)})
     assert Redacting(["hush"]).format(record).count("<token>") == 2
+
+
+@pytest.mark.parametrize("folder", ["$HOME/lunch", "${HOME}/lunch", '"%HOME%/lunch"'])
+def test_variables_in_the_data_folder_are_filled_in(load, folder):
+    assert load(f"DATA_DIR={folder}", HOME="/home/team").data_dir == Path("/home/team/lunch")
+    with pytest.raises(SetupError, match="HOME, which is not set"):
+        load(f"DATA_DIR={folder}")

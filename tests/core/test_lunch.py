@@ -142,14 +142,15 @@ def test_ate_elsewhere_offers_the_usual_places_and_keeps_the_cards_day(team):
     assert team.chat.visits()[-1].day == day
 
 
-def test_the_next_card_asks_about_an_unrated_lunch(team, card):
+def test_an_unrated_lunch_asks_again_on_its_own_card(team, card):
+    place = card.place
     following = team.lunch_tomorrow()
     assert len(team.new) == 1
-    assert f"And how was {card.place} yesterday?" in following.text
-    assert team.press(following, f"👍 {card.place}") is None
-    assert team.ratings() == [(card.place, "u1", "up")]
-    team.press(following, "👎")
-    assert "And how was" not in team.lunch_tomorrow().text
+    assert place not in following.text + str(following.buttons)
+    assert "Mon 4 Jan" in card.text
+    assert "How was it?" in card.text
+    team.press(card, "👍")
+    assert team.ratings() == [(place, "u1", "up")]
 
 
 @pytest.mark.parametrize(("model", "parameters"), [("thumbs", "α 2, β 1"), ("scores", "a 1.5")])

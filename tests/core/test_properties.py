@@ -7,25 +7,24 @@ from hypothesis import strategies as st
 
 from bot.core.language import LANGUAGES, speaking
 from bot.core.parsing import names
-from bot.core.parsing.lists import read_file
+from bot.core.parsing.files import read_file
 from bot.core.parsing.replies import read_rating
-from bot.core.parsing.times import read_weekdays
+from bot.core.parsing.when import read_weekdays
 from bot.core.wording import weekday_names
 from tests import parsers
 
 VOCABULARY = """
 Soba curry -> , , : ; " ' - / % . 0 1 5 40 85 100 0-50 12:30 1e9 ² ٣ 2027-05-06 until May mon fri
 daily pm UTC Asia/Tokyo JP none me 👍 点 cola lemon whisky fills step start extra ml name
-link closed page highball https://example.com
+link closed page no not or and なし pork vegan weeks from through tomorrow 18 Jan 5/6 Tokyo EST
+date place score { } [ ] ( ) | # ** = ★ 満点 great highball https://example.com
 """
 WORDS = VOCABULARY.split()
 piece = st.sampled_from(WORDS) | st.sampled_from([" ", " ", "\n", "\t"]) | st.text(max_size=3)
 texts = st.builds(str.join, st.sampled_from(["", " "]), st.lists(piece, max_size=14))
 
 
-@pytest.mark.parametrize(
-    "holds", [parsers.rating, parsers.schedule, parsers.recipe, parsers.place_list]
-)
+@pytest.mark.parametrize("holds", parsers.ALL)
 @given(text=texts)
 def test_a_parser_gives_a_sound_result_or_a_refusal(holds, text):
     holds(text)
@@ -37,7 +36,7 @@ def test_any_commands_are_answered_and_replay(commands):
     parsers.commands(*commands)
 
 
-@given(st.integers(101, 1000), st.sampled_from(["{}", "{}/100", "{}点", "{}%!", " {}, good"]))
+@given(st.integers(101, 1000), st.sampled_from(["{}", "{}/100", "{}点", "{}%!", " {}, tasty"]))
 def test_a_score_reads_back(tenths, form):
     assert read_rating(form.format(tenths / 10)) == tenths / 10
 
@@ -60,4 +59,5 @@ def test_any_table_of_names_reads_back(places, mark, columns):
     writer = csv.DictWriter(text, columns, delimiter=mark)
     writer.writeheader()
     writer.writerows({"Name": name, "Note": "two\nlines"} for name in places)
-    assert [entry.name for entry in read_file(text.getvalue().encode("utf-8-sig"))] == places
+    listing = read_file(text.getvalue().encode("utf-8-sig"), parsers.TODAY)
+    assert [entry.name for entry in listing.entries] == places

@@ -3,6 +3,7 @@ import pytest
 from bot.core.events import Reacted, Reread, Said
 from bot.core.messages import Refusal
 from bot.core.parsing.replies import Unclear, read_rating
+from tests.benchmarks.replies import fates
 from tests.team import disk
 
 CLEAR = {
@@ -17,7 +18,22 @@ CLEAR = {
         "85点 うまい",
         " 85. ",
     ],
-    80.0: ["8/10", "4/5", "4 / 5 would go again", "8 out of 10", "８／１０", "80 👍", "80 pts"],
+    80.0: [
+        "8/10",
+        "4/5",
+        "4 / 5 would go again",
+        "8 out of 10",
+        "８／１０",
+        "80 👍",
+        "80 pts",
+        "10点満点中8点",
+        "solid 8/10",
+        "おいしかった 80点",
+        "★★★★",
+        "星4",
+    ],
+    70.0: ["100点満点で70点", "~70", "七十点", "3.5 stars", "seventy, bit dry"],
+    90.0: ["great, 90", "90 great noodles", "星4.5"],
     72.5: ["72.5", "72,5"],
     0.0: ["0", "0/10"],
     100.0: ["100", "10/10"],
@@ -31,7 +47,7 @@ def test_a_clear_score(text, score):
 
 
 @pytest.mark.parametrize(
-    "text", ["👍", "👍👍", "+1", ":thumbsup:", ":+1::skin-tone-2:", "👍🏽 yes"]
+    "text", ["👍", "👍👍", "+1", ":thumbsup:", ":+1::skin-tone-2:", "👍🏽 yes", "loved it 👍"]
 )
 def test_a_thumb_up(text):
     assert read_rating(text) is True
@@ -49,8 +65,10 @@ def test_a_thumb_down(text):
         ("7.5", [75, 7.5]),
         ("10", [100, 10]),
         ("5点", [100, 50, 5]),
-        ("85 great noodles", [85]),
-        ("10 min late", [100, 10]),
+        ("85 zzz", [85]),
+        ("100%", [100]),
+        ("70 or 80", [70, 80]),
+        ("14, counting the interns", [14]),
     ],
 )
 def test_an_unclear_number(text, scores):
@@ -80,6 +98,12 @@ def test_a_score_off_the_scale_is_refused(team, card, text):
         "2027-01-04",
         "👍👎",
         "1pm",
+        "12.30",
+        "12.15, lobby",
+        "100% agree",
+        "20% off today!",
+        "3/5 of us are out",
+        "👍 see you there",
         "",
     ],
 )
@@ -145,7 +169,7 @@ def test_an_unclear_number_counts_once_its_author_answers(team, card):
 
 
 def test_not_a_rating_stores_none(team, card):
-    team.press(team.say("10 min late", to=card), "Not a rating")
+    team.press(team.say("10, zzz", to=card), "Not a rating")
     assert team.ratings() == []
 
 
@@ -220,3 +244,37 @@ def test_a_command_belongs_to_the_day_that_it_was_sent(team, card):
     assert "earlier day" in team.say("/lunch another", sent=monday).text
     assert "On Mon 4 Jan we ate at: Pho" in team.say("/lunch ate Pho", sent=monday).text
     assert "Replaced" not in tuesday.text
+
+
+@pytest.mark.parametrize("part", ["tuning", "held-out"])
+def test_in_the_corpus_no_talk_counts_and_nearly_every_rating_does(part):
+    found = fates(part)
+    assert found["talk", "counted"] == found["rating", "wrong"] == []
+    missed = found["rating", "asked"] + found["rating", "ignored"]
+    assert len(missed) <= len(found["rating", "counted"]) / 9
+
+
+@pytest.mark.parametrize("text", ["15, maybe 20 minutes", "20, yesterday was awful", "12, great"])
+def test_a_doubt_leaves_the_earlier_rating_standing(team, card, text):
+    team.say("85", to=card)
+    first = team.said
+    team.say(text, to=card)
+    team.edit(first, "85 zzz or 4")
+    assert team.ratings() == [(card.place, "u1", "85")]
+
+
+@pytest.mark.parametrize(("emoji", "value"), [("❤️", "up"), (":fire:", "up"), ("🤮", "down")])
+def test_other_reactions_are_thumbs_too(team, card, emoji, value):
+    team.react(card, "👀")
+    team.react(card, emoji)
+    team.react(card, "😍", added=False)
+    assert team.ratings() == [(card.place, "u1", value)]
+
+
+@pytest.mark.parametrize(
+    ("said", "answer", "stored"),
+    [("4", "5", "80"), ("4", "out of 10", "40"), ("85 zzz", "yes", "85"), ("👍 zzz", "y", "up")],
+)
+def test_a_typed_reply_settles_an_unclear_rating(team, card, said, answer, stored):
+    team.say(answer, to=team.say(said, to=card))
+    assert team.ratings() == [(card.place, "u1", stored)]

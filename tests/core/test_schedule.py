@@ -3,7 +3,8 @@ from datetime import UTC, date, datetime, time, timedelta
 import pytest
 
 from bot.core.events import Joined, Left
-from bot.core.parsing.times import read_date, read_schedule
+from bot.core.parsing.clock import read_schedule
+from bot.core.parsing.when import read_date
 
 
 def utc(*fields):
@@ -32,18 +33,39 @@ def places(team):
         ("sun-thu", (None, (0, 1, 2, 3, 6), None)),
         ("Tue, Thursday at 1:15 pm", (time(13, 15), (1, 3), None)),
         ("１１：３０ 月〜金", (time(11, 30), (0, 1, 2, 3, 4), None)),
+        ("1:15", (time(13, 15), None, None)),
+        ("01:15", (time(1, 15), None, None)),
+        ("1215 p.m. New York time", (time(12, 15), None, "America/New_York")),
+        ("12:00 EST", (time(12), None, "America/New_York")),
+        ("PST weekdays except wed", (None, (0, 1, 3, 4), "America/Los_Angeles")),
+        ("Tokyo", (None, None, "Asia/Tokyo")),
+        ("JST", (None, None, "Asia/Tokyo")),
+        ("São Paulo at 1", (time(13), None, "America/Sao_Paulo")),
+        ("not friday", (None, (0, 1, 2, 3), None)),
+        ("no mondays or fridays", (None, (1, 2, 3), None)),
+        ("金曜以外 12時半 日本時間", (time(12, 30), (0, 1, 2, 3), "Asia/Tokyo")),
+        ("午後1時 東京", (time(13), None, "Asia/Tokyo")),
         ("noon Etc/GMT+9", (time(12), None, "Etc/GMT+9")),
     ],
 )
 def test_a_schedule_is_read(text, schedule):
-    assert read_schedule(text) == schedule
+    assert read_schedule(text, (0, 1, 2, 3, 4)) == schedule
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("schedule 11:00 Europe/Berln", "Did you mean Europe/Berlin?"),
-        ("schedule Tokyo", "Did you mean Asia/Tokyo?"),
+        ("schedule 12am", "Which time"),
+        ("schedule 6:30", "Which time"),
+        ("schedule 12:00 IST", "Which time zone"),
+        ("schedule USA", "Name a city"),
+        ("schedule 12:00 sharpish", "sharpish"),
+        ("schedule not weekdays", "no day"),
+        ("pause monday", "No posts when"),
+        ("pause fridays", "not friday"),
+        ("pause a while", "a while"),
+        ("resume Soba", "Soba"),
         ("schedule UTC+9", "Zones look like"),
         ("schedule 25:00", "not a time"),
         ("schedule 11:30 12:30", "12:30"),
@@ -83,7 +105,10 @@ def test_holidays_are_skipped_until_turned_off(team):
     assert team.chat.next_post(utc(5, 2)) == utc(5, 3, 3)
 
 
-@pytest.mark.parametrize(("code", "day"), [("DE", 6), ("de-by", 7), ("DE Bayern", 7)])
+@pytest.mark.parametrize(
+    ("code", "day"),
+    [("DE", 6), ("de-by", 7), ("DE Bayern", 7), ("Bavaria, Germany", 7), ("ドイツ", 6)],
+)
 def test_a_regions_own_holiday(team, code, day):
     team.say(f"/lunch holidays {code}")
     assert team.chat.next_post(utc(1, 6)) == utc(1, day, 12)
@@ -137,7 +162,7 @@ def test_noon_repeats_a_pick_from_the_morning_unless_it_was_eaten(team):
     early = team.say("/lunch")
     assert team.tick(utc(1, 4, 12)).buttons == early.buttons
     team.now = utc(1, 5, 11)
-    team.press(team.say("/lunch"), "👍")
+    team.say("85", to=team.say("/lunch"))
     assert team.tick(utc(1, 5, 12)) is None
 
 
@@ -152,3 +177,13 @@ def test_leaving_stops_the_posts_and_keeps_the_places(team):
     assert team.tick(utc(1, 4, 12)) is None
     team.do(team.event(Joined))
     assert team.tick(utc(1, 5, 12)).place in ("Soba", "Curry")
+
+
+def test_a_thumb_before_lunch_does_not_cancel_the_post(team):
+    team.say("+1", to=team.say("/lunch"))
+    assert "Lunch today" in team.tick(utc(1, 4, 12)).text
+
+
+def test_a_pause_can_start_later(team):
+    assert "from Mon 11 Jan through Sun 17 Jan" in team.say("/lunch pause next week").text
+    assert [post.day for post in posts(team, team.now, 15)] == [4, 5, 6, 7, 8, 18]

@@ -12,6 +12,7 @@ def state(team):
     chat = stored(team.folder, team.id)
     return {
         "settings": chat.settings,
+        "rules": chat.setup.rules,
         "places": sorted(chat.listed, key=lambda place: place.id),
         "recipes": chat.recipes,
         "visits": [(card.id, card.place) for card in chat.visits()],
@@ -22,13 +23,15 @@ def state(team):
 
 def a_change(team, rng, cards, who):
     a, b = rng.sample(team.places(), 2)
-    new, lunch = f"New {rng.randrange(10**6)}", rng.choice(cards)
+    new, lunch = f"x{rng.getrandbits(60):x}", rng.choice(cards)
     commands = [
         f"add {new}, {new}b", f"ate {new}", f"ate {a}", "another", f"rename {a} -> {new}",
         f"closed {a} {rng.choice(['mon', 'tue sat', 'today', 'never'])}",
         f"tag {a} t{rng.randrange(3)}", f"tag {a} none", f"need {rng.choice(['t0', 'none'])}",
         f"variety {rng.randrange(4)}", f"schedule 1{rng.randrange(4)}:30 Europe/Paris",
-        f"holidays {rng.choice(['JP', 'off'])}", "pause", "resume", "model thumbs",
+        f"holidays {rng.choice(['JP', 'off'])}", "pause", "resume",
+        f"avoid {rng.choice(['t1', 't2 tue', 'none'])}", f"ate {a} yesterday 85", f"note {a} {new}",
+        f"closed {a}, {b} 2 weeks", "model thumbs",
         f"language {rng.choice(['en', 'ja'])}",
     ]  # fmt: skip
     if len(team.places()) > 3:
@@ -46,6 +49,9 @@ def a_change(team, rng, cards, who):
             lambda: team.react(lunch, rng.choice("👍👎"), who, added=rng.random() < 0.7),
             lambda: team.do(team.pressed(f"shut|{team.chat.lunches[-1].id}", who)),
             lambda: team.upload(sheet, who),
+            lambda: team.upload(
+                f"date,place,score\n2027-01-0{rng.randrange(1, 9)},{a},77".encode(), who
+            ),
         ]
     )()
 

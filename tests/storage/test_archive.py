@@ -22,7 +22,7 @@ def test_chats_that_leave_memory_come_back_whole(team, monkeypatch):
     cards = []
     for n in range(5):
         team.id = f"test:{n}"
-        cards.append(team.say(f"/lunch ate Place {n}"))
+        cards.append(team.say(f"/lunch ate 'Place {n}'"))
     for n, card in enumerate(cards):
         team.id = f"test:{n}"
         team.press(card, "👍")

@@ -6,8 +6,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.adapters.slack.outbound import meaning
 from bot.core.events import Profile
-from bot.core.messages import Refusal
-from bot.core.parsing.times import read_zone
+from bot.core.parsing.zones import zone_by_id
 from bot.runtime.ports import SendError
 
 PATIENCE = 1.2  # seconds; two look-ups must fit within Slack's three
@@ -27,9 +26,6 @@ class People:
                         user = (await self.web.users_info(user=person, include_locale=True))["user"]
             except (SendError, TimeoutError):
                 return Profile()
-            try:
-                zone = read_zone(user.get("tz") or "")
-            except Refusal:
-                zone = ""
+            zone = zone_by_id(user.get("tz") or "") or ""
             self._known[person] = Profile(zone, user.get("locale", ""), bool(user.get("is_bot")))
         return self._known[person]

@@ -92,10 +92,10 @@ def _said(message: telegram.Message, me: telegram.User, **common: Any) -> Said |
     # An ordinary message in a forum topic looks like a reply to the topic's creation.
     if (parent := message.reply_to_message) and not parent.forum_topic_created:
         common["about"] = message_id(message.chat_id, parent.message_id)
-        ours = parent.from_user and parent.from_user.id == me.id and parent.reply_markup
-        common["about_ours"] = bool(ours)
-        if ours:
-            common["about_action"] = buttons.read(str(ours.inline_keyboard[0][0].callback_data))
+        common["about_ours"] = bool(parent.from_user and parent.from_user.id == me.id)
+        rows = parent.reply_markup.inline_keyboard if parent.reply_markup else ()
+        actions = (buttons.read(str(button.callback_data)) for row in rows for button in row)
+        common["about_buttons"] = tuple(filter(None, actions)) if common["about_ours"] else ()
         document = document or parent.document
     if document:
         quoted = not message.document

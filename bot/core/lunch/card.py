@@ -8,7 +8,7 @@ from bot.core.state.chat import Chat
 from bot.core.state.records import Ate, Picked
 from bot.core.tally import fallen, tally_line, thumbs
 from bot.core.turn import undo_row
-from bot.core.wording import day_name, lines, sentences, shorten, weekday_name
+from bot.core.wording import day_name, lines, sentences
 
 REASONS = {
     "only_place": N_("The only place on your list."),
@@ -30,23 +30,29 @@ def lunch_card(chat: Chat, card: AnyCard) -> Message:
     if isinstance(lunch, Picked):
         title = _("Lunch today: {place}", place=place.name)
         prompt = _("After you eat, tap a thumb or reply 0-100.")
+        if card.overlooked:
+            title = _("Lunch on {day}: {place}", day=day_name(card.day), place=place.name)
+            prompt = _("Nobody has rated it. How was it?")
         text = lines(sentences(_past(lunch), _(REASONS[lunch.reason])), tally_line(card) or prompt)
         another = Button(_("Another"), AnotherPick(card.id))
         closed = Button(_("Closed today"), ClosedToday(card.id))
         rows = [thumbs(card), (another, closed, elsewhere)]
-        if earlier := chat.cards.get(lunch.asks):
-            name = chat.places[earlier.place].name
-            text = lines(text, _ask_about(name, earlier, card))
-            rows.append(thumbs(earlier, shorten(name, 16)))
     else:
         title = _("We ate at: {place}", place=place.name)
         if isinstance(lunch, Ate) and lunch.told_later:
             title = _("On {day} we ate at: {place}", day=day_name(card.day), place=place.name)
         text = tally_line(card) or _("How was it? Tap a thumb or reply 0-100.")
+        if isinstance(lunch, Ate) and lunch.new:
+            text = lines(_("A new place: it is on the list now."), text)
         rows = [thumbs(card), (elsewhere,)]
     if lunch.change:
         rows.append(undo_row(lunch.change))
-    return Message(text, f"🍜 {title}", place.link, tuple(rows))
+    return Message(
+        lines(f"📝 {place.note}" if place.note else "", text),
+        f"🍜 {title}",
+        place.link,
+        tuple(rows),
+    )
 
 
 def _past(pick: Picked) -> str:
@@ -68,9 +74,3 @@ def _past(pick: Picked) -> str:
         score=score,
         when=when,
     )
-
-
-def _ask_about(name: str, earlier: AnyCard, card: AnyCard) -> str:
-    if (card.day - earlier.day).days == 1:
-        return _("And how was {place} yesterday?", place=name)
-    return _("And how was {place} on {weekday}?", place=name, weekday=weekday_name(earlier.day))

@@ -1,71 +1,142 @@
 """The team ate somewhere other than the pick."""
 
+import re
 from collections import Counter
 from datetime import date
+from typing import NamedTuple
 
+from bot.core import questions
 from bot.core.buttons import AteAt
+from bot.core.doubts import ask, choose
 from bot.core.language import _
 from bot.core.lunch import places
-from bot.core.lunch.rules import obstacle
+from bot.core.lunch.additions import ask_name, fill_in
+from bot.core.lunch.finding import by_key, by_name, find
+from bot.core.lunch.rules import Day
 from bot.core.messages import Button, Refusal
 from bot.core.parsing import names
-from bot.core.parsing.lists import Entry, read_entry
+from bot.core.parsing.entries import read_entry
+from bot.core.parsing.grammar import COMMAS, trim
+from bot.core.parsing.outings import Outing, read_outing, settle
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
-from bot.core.state.records import Ate, Place, Replaced
+from bot.core.state.records import Ate, Place, Recalled, Replaced, Value
 from bot.core.turn import Turn
-from bot.core.wording import sentences
+from bot.core.wording import sentences, shorten, some
+
+OFFERED = 6
+
+
+class Meal(NamedTuple):
+    place: Place
+    day: date
+    rating: Value | None = None
 
 
 def ate(turn: Turn, text: str) -> None:
-    if text:
-        _went(turn, _find_or_add(turn.chat, read_entry(text)), turn.day)
+    """`PLACE [DAY] [RATING]`."""
+    if not text and (card := turn.chat.lunch_on(turn.day)):
+        offer_places(turn, card)
+    elif not text:
+        _told(turn, ask(_("Where did you eat?"), _likeliest(turn.chat, turn.day)), turn.day)
     else:
-        offer_places(turn, turn.chat.lunch_on(turn.day))
+        _went(turn, _read_meal(turn, text, turn.day, sure=True))
 
 
-def _find_or_add(chat: Chat, entry: Entry) -> Place:
-    listed = [place.name for place in chat.listed]
-    place = places.by_key(chat).get(names.key(entry.name))
-    if not place and names.matches(entry.name, listed):
-        place = places.find(chat, entry.name)
-    if not place and (hint := names.suggest(entry.name, listed, cutoff=0.85)):
-        unknown = _("“{name}” is not on the list.", name=entry.name)
-        raise Refusal(sentences(unknown, hint, _("If it is new, /lunch add it first.")))
+def _told(turn: Turn, text: str, day: date) -> None:
+    """An answer may be anything, so a new name is checked."""
+    _went(turn, _read_meal(turn, text, day, sure=False))
+
+
+def _read_meal(turn: Turn, text: str, day: date, *, sure: bool) -> Meal:
+    chat, entry = turn.chat, read_entry(text)
+    known = by_key(chat)
+
+    def is_known(name: str) -> bool:
+        return names.key(name) in known or bool(_as_whole_words(chat, name))
+
+    outing = Outing(entry.name)
+    if entry.name and not names.is_quoted(text.replace(entry.link, "").strip()):
+        outing = read_outing(entry.name, turn.day, is_known)
+    name = outing.name or (ask_name(entry.link) if entry.link else ask(_("Where did you eat?")))
+    place = known.get(names.key(name)) or _listed(chat, name, sure=sure or bool(entry.link))
     if not place or not place.listed:
-        places.check_room(len(listed) + 1)
-    return places.fill_in(place or places.blank(entry.name, chat.place_ids), entry)
+        places.check_room(len(chat.listed) + 1)
+    if outing.day and outing.day > turn.today:
+        raise Refusal(_("That day has not come yet."))
+    place = place or places.blank(name, chat.place_ids)
+    place = fill_in(place, entry._replace(name=place.name), turn.day)[0]
+    return Meal(place, outing.day or day, settle(outing.rating))
 
 
-def offer_places(turn: Turn, card: AnyCard | None) -> None:
-    """The likeliest places are the open ones that the team has gone to most of late."""
-    chat = turn.chat
-    if card and not card.stands:
+def _as_whole_words(chat: Chat, name: str) -> list[str]:
+    return [listed for listed in by_name(chat) if names.has_words(listed, name)]
+
+
+def _listed(chat: Chat, name: str, *, sure: bool) -> Place | None:
+    """None for a new place. Part of a word, or a near miss, may be either."""
+    listed, new = by_name(chat), _("Add “{name}”", name=shorten(name, 25))
+    if len(whole := _as_whole_words(chat, name)) == 1:
+        return listed[whole[0]]
+    parts = [trim(part) for part in re.split(f"[{COMMAS}]| and ", name)]
+    if parts[1:] and all(names.same(part, listed) for part in parts):
+        raise Refusal(_("A day has one lunch. Name one place: /lunch ate {name}", name=parts[0]))
+    near = whole[: names.MOST_OPTIONS] or names.resembling(name, listed)
+    if not near and sure:
+        return None
+    unknown = _("“{name}” is not on the list.", name=shorten(name))
+    question = sentences(unknown, _("Did you mean {name}?", name=some(near)) if near else "")
+    chosen = choose(
+        question, {**{option: option for option in near}, new: ""}, leading=len(near) == 1
+    )
+    return find(chat, chosen) if chosen else None
+
+
+def _likeliest(chat: Chat, day: date, besides: str = "") -> list[str]:
+    """The open places that the team has gone to most of late."""
+    rules, habit = Day.of(chat, day), Counter(visit.place for visit in chat.visits()[-100:])
+    others = [place for place in chat.listed if place.id != besides]
+    others.sort(key=lambda place: (bool(rules.obstacle(place)), -habit[place.id]))
+    return [place.name for place in others[:OFFERED]]
+
+
+def offer_places(turn: Turn, card: AnyCard) -> None:
+    if not card.stands:
         raise Refusal(_("Already replaced."))
-    others = [place for place in chat.listed if card and place.id != card.place]
-    if not card or not others:
-        turn.aside(_("Where did you eat? Send /lunch ate PLACE"))
-        return
-    habit = Counter(visit.place for visit in chat.visits()[-100:])
-    others.sort(key=lambda place: (bool(obstacle(chat, place, card.day)), -habit[place.id]))
-    buttons = [Button(place.name, AteAt(card.id, place.id)) for place in others[:6]]
-    rows = tuple(tuple(buttons[i : i + 2]) for i in range(0, len(buttons), 2))
-    turn.aside(_("Where did you eat? Tap it, or send /lunch ate PLACE"), rows)
+    day, listed = card.day, by_name(turn.chat)
+    offered = _likeliest(turn.chat, day, card.place)
+    questions.remember(turn, offered, lambda later, text: answer(later, text, day), free=True)
+    buttons = [Button(name, AteAt(card.id, listed[name].id)) for name in offered]
+    turn.aside(_("Where did you eat? Tap it, or reply with its name."), questions.in_pairs(buttons))
+
+
+def answer(turn: Turn, text: str | None, day: date) -> None:
+    if text:
+        questions.attempt(turn, lambda later: _told(later, text, day))
 
 
 def press_ate(turn: Turn, card: AnyCard, place: str) -> None:
     turn.outcome.dismiss = True
+    turn.questions.pop(turn.person, None)
     if not card.stands or place not in turn.chat.places:
         raise Refusal(_("Already replaced."))
-    _went(turn, turn.chat.places[place], card.day)
+    _went(turn, Meal(turn.chat.places[place], card.day))
 
 
-def _went(turn: Turn, place: Place, day: date) -> None:
+def _went(turn: Turn, meal: Meal) -> None:
+    chat, (place, day, rating) = turn.chat, meal
+    new = not (place.id in chat.places and chat.places[place.id].listed)
     turn.begin("ate", place.name)
     turn.keep(place)
-    if card := turn.chat.lunch_on(day):
-        if card.place == place.id:
-            turn.show(card)
-            return
-        turn.replace(Replaced(card.id, "elsewhere"))
-    turn.deal(Ate(turn.new_id(turn.chat.cards), day, place.id, told_later=day != turn.today))
+    card: AnyCard | None = chat.lunch_on(day)
+    if card and card.place == place.id:
+        turn.show(card)
+    else:
+        if card:
+            turn.replace(Replaced(card.id, "elsewhere"))
+        id = turn.new_id(chat.cards)
+        turn.deal(Ate(id, day, place.id, told_later=day != turn.today, new=new and place.listed))
+        card = chat.cards[id]
+    if rating is not None:
+        turn.record(Recalled(card.id, turn.person, rating))
+        turn.stale.append(card)

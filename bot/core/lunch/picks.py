@@ -3,33 +3,42 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from bot.core.language import _
-from bot.core.lunch import places
+from bot.core.language import Words, _
+from bot.core.lunch import places, rules
+from bot.core.lunch.closures import shut
 from bot.core.lunch.model import picker
-from bot.core.lunch.rules import Obstacle, obstacle
+from bot.core.lunch.rules import Day, Obstacle
 from bot.core.messages import Refusal
+from bot.core.parsing.grammar import unread
+from bot.core.parsing.names import plain
+from bot.core.parsing.tags import meaning, meanings, read_wishes
 from bot.core.state.card import AnyCard, Card
-from bot.core.state.records import Ate, CameDue, Lunch, Picked, Prompted, Replaced
+from bot.core.state.records import Ate, CameDue, Lunch, Picked, Prompted, Replaced, Ruled, Unruled
+from bot.core.state.when import only
 from bot.core.turn import Turn
 from bot.core.wording import commas
 
+ONE = Words("typed", "one, place, pick, option")
 ASK_BACK_DAYS = 7  # after which nobody remembers a lunch well enough to rate it
 
 
 def today(turn: Turn) -> None:
     chat, card = turn.chat, turn.chat.lunch_on(turn.today)
-    if card and not _eaten(card) and (found := obstacle(chat, chat.places[card.place], card.day)):
+    if (
+        card
+        and not _eaten(card)
+        and (found := Day.of(chat, card.day).obstacle(chat.places[card.place]))
+    ):
         turn.replace(Replaced(card.id, found.why, found.tags))
     if card and card.stands:
         turn.show(card)
     else:
-        _pick(turn, _open_places(turn))
+        _pick(turn, _open_places(turn, Day.of(turn.chat, turn.today)))
 
 
 def _eaten(card: Card[Lunch]) -> bool:
-    return bool(card.ratings) or isinstance(card.of, Ate)
+    """A thumb before lunch may only mean "I'm in"; a score means that someone has eaten."""
+    return isinstance(card.of, Ate) or any(r.score is not None for r in card.ratings)
 
 
 def scheduled(turn: Turn) -> None:
@@ -50,17 +59,30 @@ def scheduled(turn: Turn) -> None:
             turn.say(str(why))
 
 
-def another(turn: Turn, _text: str = "") -> None:
+def another(turn: Turn, text: str = "") -> None:
+    """`[TAG]`, which is needed for the rest of the day."""
     if turn.day != turn.today:
         raise Refusal(_("That was sent on an earlier day, so today's pick stands. See /lunch"))
-    among = _open_places(turn)
+    wishes = _todays_wishes(turn, text) if text and plain(text) not in ONE else []
+    among = _open_places(turn, Day.of(turn.chat, turn.today).after(wishes))
+    card = turn.chat.lunch_on(turn.today)
+    if card and among == [card.place]:
+        name = turn.chat.places[card.place].name
+        raise Refusal(_("{place} is the only place that fits today.", place=name))
     turn.begin("another")
-    if card := turn.chat.lunch_on(turn.today):
-        if among == [card.place]:
-            name = turn.chat.places[card.place].name
-            raise Refusal(_("{place} is the only place that fits today.", place=name))
+    turn.record(*wishes)
+    if card:
         turn.replace(Replaced(card.id, "another"))
     _pick(turn, among)
+
+
+def _todays_wishes(turn: Turn, text: str) -> list[Ruled | Unruled]:
+    known = rules.known_tags(turn.chat)
+    wishes = read_wishes(text, known)
+    for tag in (*wishes.need, *wishes.avoid):
+        if meaning(tag) not in meanings(tuple(known)):
+            raise unread(tag, _("No place is tagged “{tag}”.", tag=tag))
+    return rules.new_rules(turn, wishes, only(turn.today))
 
 
 def press_another(turn: Turn, card: AnyCard) -> None:
@@ -72,10 +94,10 @@ def press_closed(turn: Turn, card: AnyCard) -> None:
     _check_current(turn, card)
     place = turn.chat.places[card.place]
     turn.begin("shut", place.name)
-    turn.keep(replace(place, shut_on=turn.today))
+    turn.keep(shut(place, only(turn.today), turn.today))
     turn.replace(Replaced(card.id, "closed"))
     try:
-        _pick(turn, _open_places(turn))
+        _pick(turn, _open_places(turn, Day.of(turn.chat, turn.today)))
     except Refusal as why:
         turn.say(str(why))
 
@@ -86,9 +108,8 @@ def _check_current(turn: Turn, card: AnyCard) -> None:
         raise Refusal(_("That is not today's pick.") if card.stands else _("Already replaced."))
 
 
-def _open_places(turn: Turn) -> list[str]:
-    chat, day = turn.chat, turn.today
-    obstacles = {place.id: obstacle(chat, place, day) for place in chat.listed}
+def _open_places(turn: Turn, day: Day) -> list[str]:
+    obstacles = {place.id: day.obstacle(place) for place in turn.chat.listed}
     if not obstacles:
         raise Refusal(places.ask())
     if all(obstacles.values()):
@@ -101,6 +122,8 @@ def _open_places(turn: Turn) -> list[str]:
 def _count(found: Obstacle, n: int) -> str:
     if found.why == "closed":
         return _("{n} closed today", n=n)
+    if found.why == "avoided":
+        return _("{n} tagged {tags}", n=n, tags=commas(found.tags))
     return _("{n} not tagged {tags}", n=n, tags=commas(found.tags))
 
 
@@ -131,8 +154,9 @@ def _pick(turn: Turn, among: list[str]) -> None:
 
 
 def _unrated(turn: Turn, visits: Sequence[Card[Lunch]]) -> str:
-    """The last visit, if it is worth asking about."""
+    """The last visit, if its card is to ask again."""
     for last in visits[-1:]:
         if not last.ratings and 0 < (turn.today - last.day).days <= ASK_BACK_DAYS:
+            turn.stale.append(last)
             return last.id
     return ""

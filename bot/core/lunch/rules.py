@@ -1,22 +1,27 @@
-"""What keeps a place from being picked: closed days, tags, needs and variety."""
+"""What keeps a place from being picked: closures, tags that are needed or avoided, and variety."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import NamedTuple
-
-from msgspec.structs import replace
+from functools import reduce
+from typing import NamedTuple, Self
 
 from bot.core import limits
 from bot.core.language import _
-from bot.core.lunch.places import find, more_tags, read_tags
+from bot.core.lunch.closures import holidays_hint, is_closed
+from bot.core.lunch.places import more_tags
 from bot.core.messages import Refusal
-from bot.core.parsing import names
+from bot.core.parsing.grammar import NOTHING, peel
 from bot.core.parsing.names import plain
-from bot.core.parsing.times import NOTHING, TODAY, read_weekdays
+from bot.core.parsing.tags import Wishes, meaning, meanings, read_wishes
+from bot.core.parsing.when import read_when
 from bot.core.state.chat import Chat
-from bot.core.state.records import Configured, Place, Why
+from bot.core.state.due import is_holiday
+from bot.core.state.records import Configured, Place, Ruled, RuleKind, Unruled, Why
+from bot.core.state.setup import rules_after
+from bot.core.state.when import ALWAYS, When
 from bot.core.turn import Turn
-from bot.core.wording import commas, sentences, weekday_names
+from bot.core.wording import commas, lines, when_name
 
 
 class Obstacle(NamedTuple):
@@ -24,97 +29,132 @@ class Obstacle(NamedTuple):
     tags: tuple[str, ...] = ()
 
 
-def obstacle(chat: Chat, place: Place, day: date) -> Obstacle | None:
-    """Why a place can't be picked. These reasons never give way."""
-    if not place.listed:
-        return Obstacle("removed")
-    if day.weekday() in place.closed or place.shut_on == day:
-        return Obstacle("closed")
-    missing = tuple(tag for tag in chat.settings.needs if tag not in place.tags)
-    return Obstacle("untagged", missing) if missing else None
+@dataclass(frozen=True)
+class Day:
+    """The rules in force on one day. They never give way."""
+
+    day: date
+    holiday: bool
+    rules: Sequence[Ruled]
+
+    @classmethod
+    def of(cls, chat: Chat, day: date) -> Self:
+        holiday = is_holiday(chat.settings, day)
+        return cls(
+            day, holiday, [r for r in chat.setup.rules if r.when.covers(day, holiday=holiday)]
+        )
+
+    def after(self, records: Sequence[Ruled | Unruled]) -> Self:
+        return replace(self, rules=reduce(rules_after, records, list(self.rules)))
+
+    def obstacle(self, place: Place) -> Obstacle | None:
+        if not place.listed:
+            return Obstacle("removed")
+        if is_closed(place, self.day, holiday=self.holiday):
+            return Obstacle("closed")
+        return breach(place, self.rules)
 
 
-def _place_then(
-    chat: Chat, text: str, fits: Callable[[str], object], usage: str
-) -> tuple[Place, str]:
-    """Split `PLACE more words` after the longest start that names a place."""
-    words, listed = text.split(), [place.name for place in chat.listed]
-    if len(words) > 1 and names.key(text) in map(names.key, listed):
-        raise Refusal(usage)
-    cuts = [(" ".join(words[:i]), " ".join(words[i:])) for i in range(1, min(len(words), 30))]
-    if not (cuts := [cut for cut in cuts if fits(cut[1])]):
-        raise Refusal(usage)
-    name, rest = next((cut for cut in reversed(cuts) if names.matches(cut[0], listed)), cuts[0])
-    return find(chat, name), rest
+def tags_of(rules: Sequence[Ruled], kind: RuleKind) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(tag for rule in rules if rule.kind == kind for tag in rule.tags))
 
 
-def closed(turn: Turn, text: str) -> None:
-    place, rest = _place_then(
-        turn.chat,
-        text,
-        lambda rest: plain(rest) in (*TODAY, *NOTHING) or read_weekdays(rest),
-        _("Name a place and its days, or never: /lunch closed Soba mon tue"),
-    )
-    turn.begin("closed", place.name)
-    if days := read_weekdays(rest):
-        turn.keep(replace(place, closed=days))
-        turn.say(_("{place} is closed {days}.", place=place.name, days=weekday_names(days)))
-    elif plain(rest) in TODAY:
-        turn.keep(replace(place, shut_on=turn.day))
-        turn.say(_("{place} is closed today.", place=place.name))
-    else:
-        turn.keep(replace(place, closed=(), shut_on=date.min))
-        turn.say(_("{place} is open every day.", place=place.name))
+def breach(place: Place, rules: Sequence[Ruled]) -> Obstacle | None:
+    has = meanings(place.tags) if rules else ()
+    if missing := tuple(tag for tag in tags_of(rules, "need") if meaning(tag) not in has):
+        return Obstacle("untagged", missing)
+    if present := tuple(tag for tag in tags_of(rules, "avoid") if meaning(tag) in has):
+        return Obstacle("avoided", present)
+    return None
 
 
-def tag(turn: Turn, text: str) -> None:
-    usage = _("Tag like this: /lunch tag Soba vegetarian")
-    place, rest = _place_then(turn.chat, text, bool, usage)
-    tags = read_tags(rest)
-    _retag(turn, place, more_tags(place.tags, tags) if tags else ())
-
-
-def untag(turn: Turn, text: str) -> None:
-    usage = _("Like this: /lunch untag Soba vegetarian")
-    place, rest = _place_then(turn.chat, text, bool, usage)
-    gone = {names.find(tag, {t: t for t in place.tags}, names.TAG) for tag in read_tags(rest)}
-    _retag(turn, place, tuple(tag for tag in place.tags if tag not in gone))
-
-
-def _retag(turn: Turn, place: Place, tags: tuple[str, ...]) -> None:
-    turn.begin("tags", place.name)
-    turn.keep(replace(place, tags=tags))
-    if tags:
-        turn.say(_("{place} has the tags: {tags}.", place=place.name, tags=commas(tags)))
-    else:
-        turn.say(_("{place} has no tags.", place=place.name))
+def known_tags(chat: Chat) -> list[str]:
+    return list(dict.fromkeys(tag for place in chat.listed for tag in place.tags))
 
 
 def need(turn: Turn, text: str) -> None:
+    _rule(turn, text, "need")
+
+
+def avoid(turn: Turn, text: str) -> None:
+    _rule(turn, text, "avoid")
+
+
+def _rule(turn: Turn, text: str, kind: RuleKind) -> None:
     if text:
-        turn.begin("need")
-        turn.configure(Configured(needs=more_tags((), read_tags(text))))
-    turn.say(describe_needs(turn))
+        records = read_rule(turn, text, kind)
+        turn.begin("rules")
+        turn.record(*records)
+    turn.say(describe(turn))
 
 
-def describe_needs(turn: Turn) -> str:
-    if not (needs := turn.chat.settings.needs):
-        return _("No tag is needed: I pick from every place.")
-    listed = turn.chat.listed
-    tags = {tag for place in listed for tag in place.tags}
-    rule = _(
-        "I pick only places tagged {tags}: {fitting} of {all}.",
-        tags=commas(needs),
-        fitting=sum(set(needs) <= set(place.tags) for place in listed),
-        all=len(listed),
+def read_rule(turn: Turn, text: str, kind: RuleKind) -> list[Ruled | Unruled]:
+    """`TAG, TAG [WHEN]`, or `none [WHEN]`."""
+    known = known_tags(turn.chat)
+    tags, when = peel(
+        text, lambda part: None if plain(part) in known else read_when(part, turn.day)
     )
-    unknown = [tag for tag in needs if tag not in tags]
-    return sentences(rule, names.suggest(unknown[0], tags) if unknown else "")
+    if plain(tags) in NOTHING:
+        ending, rules = Unruled(kind, when), in_force(turn)
+        return [ending] if rules_after(rules, ending) != rules else []
+    if plain(tags) not in known and read_when(tags, turn.day):
+        raise Refusal(_("Name a tag too: /lunch need vegan tue thu"))
+    return new_rules(turn, read_wishes(tags, known, avoiding=kind == "avoid"), when or ALWAYS)
+
+
+def new_rules(turn: Turn, wishes: Wishes, when: When) -> list[Ruled | Unruled]:
+    """Needs take the place of those for the same days. What is avoided stays avoided."""
+    rules = in_force(turn)
+    if len(rules) >= limits.RULES:
+        raise Refusal(_("There can be {most} rules at a time.", most=limits.RULES))
+    same_days = [rule for rule in rules if rule.when == when]
+    records: list[Ruled | Unruled] = []
+    if wishes.need and wishes.need != tags_of(same_days, "need"):
+        records += [Unruled("need", when), Ruled("need", more_tags((), wishes.need), when)]
+    if new := [tag for tag in wishes.avoid if tag not in tags_of(same_days, "avoid")]:
+        records.append(Ruled("avoid", more_tags((), new), when))
+    return records
+
+
+def in_force(turn: Turn) -> list[Ruled]:
+    return [rule for rule in turn.chat.setup.rules if rule.when.last >= turn.day]
+
+
+def describe(turn: Turn) -> str:
+    """Each rule, with how many places it leaves beside the standing ones."""
+    if not (rules := in_force(turn)):
+        return _("No tag is needed or avoided: I pick from every place.")
+    listed, told = turn.chat.listed, []
+    for when in dict.fromkeys(rule.when for rule in rules):
+        these = [rule for rule in rules if rule.when == when]
+        together = [rule for rule in rules if rule.when in (ALWAYS, when)]
+        fitting = sum(not breach(place, together) for place in listed)
+        text = _("{rule}: {fitting} of {all}.", rule=name(these), fitting=fitting, all=len(listed))
+        days = when_name(when, turn.today)
+        told.append(
+            _("{when} · {rule}", when=days[:1].upper() + days[1:], rule=text) if days else text
+        )
+    usable = meanings(tuple(known_tags(turn.chat)))
+    unknown = commas({t: t for rule in rules for t in rule.tags if meaning(t) not in usable})
+    return lines(
+        *told,
+        unknown and _("No place is tagged “{tag}”.", tag=unknown),
+        holidays_hint(turn) if any(rule.when.holidays for rule in rules) else "",
+    )
+
+
+def name(rules: Sequence[Ruled]) -> str:
+    needed, avoided = commas(tags_of(rules, "need")), commas(tags_of(rules, "avoid"))
+    if needed and avoided:
+        return _("Only places tagged {need}, and not {avoid}", need=needed, avoid=avoided)
+    if needed:
+        return _("Only places tagged {need}", need=needed)
+    return _("No places tagged {avoid}", avoid=avoided)
 
 
 def variety(turn: Turn, text: str) -> None:
     if text:
-        number = plain(text)
+        number = "0" if plain(text) in NOTHING else plain(text)
         if not number.isdecimal() or int(number) > limits.VARIETY:
             raise Refusal(
                 _(

@@ -1,20 +1,34 @@
 """The commands that decide when posts come: schedule, holidays, pause and resume."""
 
-from datetime import datetime, timedelta
+import re
+from datetime import date, datetime, timedelta
 
-from bot.core.language import Words, _
+from bot.core.doubts import choose
+from bot.core.language import _
+from bot.core.lunch import closures, rules
+from bot.core.lunch.finding import by_name
 from bot.core.lunch.model import CHOICES
 from bot.core.messages import Refusal
-from bot.core.parsing import times
+from bot.core.parsing import clock, names
+from bot.core.parsing.grammar import NOTHING, peel, unread, words
 from bot.core.parsing.names import plain
+from bot.core.parsing.when import DAY, NEARBY, read_date, read_when
+from bot.core.parsing.zones import read_holidays
 from bot.core.state.chat import Chat
 from bot.core.state.due import local_day
 from bot.core.state.records import Configured, Deed, Retimed
 from bot.core.state.setup import FOREVER, NOT_PAUSED
+from bot.core.state.when import When
 from bot.core.turn import Turn
-from bot.core.wording import commas, day_name, dots, lines, sentences, weekday_names, zone_name
-
-UNTIL = Words("typed", "until, till")
+from bot.core.wording import (
+    day_name,
+    dots,
+    lines,
+    sentences,
+    weekday_names,
+    when_name,
+    zone_name,
+)
 
 
 def next_post_line(chat: Chat, now: datetime) -> str:
@@ -34,7 +48,7 @@ def introduction(turn: Turn) -> str:
 
 
 def _how_to_change() -> str:
-    return _("To change it: {example}", example=times.schedule_example())
+    return _("To change it: {example}", example=clock.example())
 
 
 def describe(turn: Turn) -> str:
@@ -50,7 +64,7 @@ def describe(turn: Turn) -> str:
 
 def schedule(turn: Turn, text: str) -> None:
     if text:
-        time, days, zone = times.read_schedule(text)
+        time, days, zone = clock.read_schedule(text, turn.chat.settings.days)
         topic = turn.event.at.topic
         _retime(turn, "schedule", Configured(time=time, days=days, zone=zone, topic=topic))
         turn.say(describe(turn))
@@ -59,14 +73,20 @@ def schedule(turn: Turn, text: str) -> None:
     others = dots(
         _("variety {n}", n=settings.variety),
         _("model {name}", name=CHOICES[settings.lunch_model].words),
-        _("need {tags}", tags=commas(settings.needs)) if settings.needs else "",
     )
-    turn.say(lines(describe(turn), others, _how_to_change()))
+    turn.say(
+        lines(
+            describe(turn),
+            others,
+            rules.describe(turn) if rules.in_force(turn) else "",
+            _how_to_change(),
+        )
+    )
 
 
 def holidays(turn: Turn, text: str) -> None:
     if text:
-        code = "" if plain(text) in times.NOTHING else times.read_holidays(text)
+        code = "" if plain(text) in NOTHING else read_holidays(text)
         _retime(turn, "holidays", Configured(holidays=code))
     if code := turn.chat.settings.holidays:
         _confirm(turn, _("No posts on {code} public holidays.", code=code))
@@ -75,21 +95,34 @@ def holidays(turn: Turn, text: str) -> None:
 
 
 def pause(turn: Turn, text: str) -> None:
-    if not text:
-        _retime(turn, "pause", Configured(paused_until=FOREVER))
-        _confirm(turn, "")
+    """`[WHEN]`. With a place, it is the place that pauses."""
+    when = read_when(text, turn.day, once=True) if text else When(first=turn.day)
+    if when is None:
+        name = peel(text, lambda part: read_when(part, turn.day))[0]
+        if not names.matches(words(name)[0] if words(name) else name, by_name(turn.chat)):
+            raise unread(name, _("Try {example}", example=_("/lunch pause until 18 Jan")))
+        closures.closed(turn, text)
         return
-    typed = plain(text)
-    for word in UNTIL:
-        typed = typed.removeprefix(word).removesuffix(word).strip()
-    until = times.read_date(typed, turn.day)
-    if not turn.day < until < turn.day + timedelta(3_650):
-        raise Refusal(_("{date} must be after today, and within ten years.", date=until))
-    _retime(turn, "pause", Configured(paused_until=until))
-    _confirm(turn, _("Paused. To end it early: /lunch resume"))
+    if when.recurs:
+        raise Refusal(_("To leave out a weekday: /lunch schedule not friday"))
+    if _is_just_a_date(text) and (day := read_date(text, turn.day)) and day > turn.day:
+        readings = When(first=turn.day, last=day - DAY), when
+        when = choose(_("No posts when?"), {when_name(w, turn.today): w for w in readings})
+    until = FOREVER if when.last == date.max else when.last + DAY
+    first = when.first if when.first > turn.day else date.min
+    _retime(turn, "pause", Configured(paused_from=first, paused_until=until))
+    days = when_name(when, turn.today)
+    _confirm(turn, days and _("No posts {when}. To end it early: /lunch resume", when=days))
 
 
-def resume(turn: Turn, _text: str) -> None:
+def _is_just_a_date(text: str) -> bool:
+    """`pause monday` may mean until then, or on that day."""
+    return not any(plain(text) in nearby for nearby in NEARBY) and not re.search(
+        "^on ", plain(text)
+    )
+
+
+def resume(turn: Turn) -> None:
     _retime(turn, "pause", Configured(paused_until=NOT_PAUSED))
     _confirm(turn, _("Posts are on."))
 

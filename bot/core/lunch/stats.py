@@ -8,6 +8,7 @@ import numpy as np
 
 from bot.core.language import Words, _, ngettext
 from bot.core.lunch import places
+from bot.core.lunch.finding import find
 from bot.core.lunch.model import picker
 from bot.core.messages import Message, Refusal
 from bot.core.parsing import names
@@ -30,7 +31,7 @@ def stats(turn: Turn, text: str) -> None:
     if not chat.listed:
         raise Refusal(places.ask())
     paged = not text or (word in PAGE and rest.isdecimal())
-    place = None if paged else places.find(chat, text)
+    place = None if paged else find(chat, text)
     visits = chat.visits()
     by_place = defaultdict(list)
     for card in visits:
@@ -55,7 +56,9 @@ def stats(turn: Turn, text: str) -> None:
         title = place.name
         n = next(n for n, belief in enumerate(beliefs) if belief.place == place.id)
         shown = range(n, n + 1)
-        body = lines(row(n), places.details(place), *map(_visit, by_place[place.id][:-6:-1]))
+        body = lines(
+            row(n), places.details(place, turn.today), *map(_visit, by_place[place.id][:-6:-1])
+        )
     if chat.settings.lunch_model == "thumbs":
         unit = _("Per cent 👍, with its 90% interval.")
     else:

@@ -1,166 +1,49 @@
-"""Reads a list of places: typed, pasted, or saved by a spreadsheet or Google Takeout."""
+"""Reads a list as text, whether it was typed, pasted or came in a file."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice
+from datetime import date
 
-from bot.core import limits
 from bot.core.language import _
 from bot.core.messages import Refusal
-from bot.core.parsing.names import QUOTES, plain, tidy
+from bot.core.parsing import lines
+from bot.core.parsing.columns import is_known
+from bot.core.parsing.entries import Listing, check_length, check_size
+from bot.core.parsing.markdown import is_markdown, read_markdown
+from bot.core.parsing.tables import read_csv, read_table, unquote
+from bot.core.parsing.trees import read_json, read_kml
+
+_FENCES = re.compile("\ufeff|```(?:[a-z]*(?=[\r\n]))?")  # of a pasted code block
+_JSON = re.compile(r'\{|\[\s*[]["{“]')
+_MARKUP = re.compile(r"<\?xml|<!doctype|<html|</[a-z][a-z0-9]*>", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    link: str = ""
-    tags: str = ""
-    closed: str = ""
-
-
-# Each column's headings, the likeliest first.
-_HEADINGS = {
-    "name": "name title placename restaurantname restaurant place "
-    "店名 店舗名 名前 名称 タイトル お店 "
-    "titel titre título titolo tytuł nom nombre nome naam название 제목 标题 標題",
-    "link": "link url links website web map maps googlemaps maplink リンク",
-    "tags": "tags tag タグ etiquetas",
-    "closed": "closed closeddays closedday closedon daysclosed closingdays 定休日 休み ruhetag",
-}
-_LINK = re.compile(r"(?:https?://|\bwww\.)\S*[^\s,;，、]", re.IGNORECASE)
-_BULLET = re.compile(r"^\s*(?:[-*•–]\s+(?:\[[ xX]\]\s+)?|[・•]|[0-9]{1,3}[.)]\s+)")
-_QUOTED = "|".join(f"{start}[^{end}]{{0,200}}{end}" for start, end in QUOTES.items())
-_ITEM = re.compile(
-    rf"\s*(?:(?:{_QUOTED})(?=\s*(?:[,，、]|$|http)))?(?:{_LINK.pattern}|[^,，、])*+", re.IGNORECASE
-)
-
-
-def too_big(size: int) -> bool:
-    return size > limits.FILE
-
-
-def check_size(size: int) -> None:
-    if too_big(size):
-        raise Refusal(_("That list is too big: the limit is {most} MB.", most=limits.FILE // 10**6))
-
-
-def read_file(data: bytes) -> list[Entry]:
-    check_size(len(data))
-    text = data.decode("utf-8-sig", "replace")
-    if re.search("[\0\x1b\ufffd]", text):
-        raise Refusal(_("That file is not UTF-8 text. Save it as “CSV UTF-8”, and try again."))
-    return read_list(text, table_marks="\t;,")
-
-
-def read_list(text: str, table_marks: str = "\t") -> list[Entry]:
-    """A table under a header row, or one place a line, or one line with commas."""
+def read_list(text: str, today: date) -> Listing:
     check_size(len(text))
-    text = re.sub("\ufeff|```(?:[a-z]*(?=[\r\n]))?", "", text)  # a pasted code block's fences
-    lines = [line for line in text.splitlines() if line.strip(" \t,;\u3000")]
-    table = _read_table(text) if len(lines) > 1 or "," in table_marks else None
-    if table is not None:
-        entries = table
-    elif len(lines) == 1:
-        entries = _read_items(item[0] for item in _ITEM.finditer(lines[0]))
-    else:
-        _refuse_headless_table(lines, table_marks)
-        entries = _read_items(_unquote(_BULLET.sub("", line)) for line in lines)
-    found = list(islice(entries, 5 * limits.PLACES + 1))
-    if len(found) > 5 * limits.PLACES:
-        raise Refusal(
-            _("That list is too long: a chat can have {most:,} places.", most=limits.PLACES)
-        )
-    return found
+    text = re.sub("\r\n?", "\n", _FENCES.sub("", text)).strip("\n ")
+    if _JSON.match(text) or re.search(r'[{\[]\s*"\w+" ?:', text[:5_000]):
+        return read_json(re.sub(r"^(?:(?://|#).*\n)+", "", text), today)
+    if text.startswith("<") and "<kml" in text[:2_000]:
+        return read_kml(text)
+    if (table := None if "|" in text and is_markdown(text) else _table(text, today)) is not None:
+        return table
+    if _MARKUP.search(text):
+        raise Refusal(_("That is HTML or XML, which I can't read. Copy the names, one a line."))
+    found = [line for line in text.splitlines() if line.strip(" \t,;\u3000")]
+    check_length(len(found))
+    if is_markdown(text):
+        return read_markdown(text, today)
+    if len(found) == 1:
+        items = lines.items(lines.BULLET.sub("", found[0]))
+        if items[1:] and all(map(is_known, items)):  # a table's header, and no rows
+            return read_table([items], today)
+        return lines.read_lines(items)
+    lines.check_is_a_list(found)
+    return lines.read_lines(unquote(lines.BULLET.sub("", line)) for line in found)
 
 
-def _unquote(line: str) -> str:
-    """A spreadsheet's one column doubles the quotes inside a quoted cell."""
-    cell = re.fullmatch('"((?:[^"]|"")*+)"[,; ]*', line)
-    return cell[1].replace('""', '"') if cell else line
-
-
-def read_entry(text: str) -> Entry:
-    """A name, which a link may follow."""
-    link = found[0] if (found := _LINK.search(text)) else ""
-    name = text.replace(link, " ") if link else text
-    return Entry(tidy(name.rstrip(" \t,;:-–—|") if link else name.strip(" \t,;")), link)
-
-
-def _read_items(items: Iterator[str]) -> Iterator[Entry]:
-    """A link belongs to the name before it, even on the line before."""
-    held = None
-    for entry in map(read_entry, filter(None, items)):
-        if held and not entry.name and not held.link:
-            held = Entry(held.name, entry.link)
-        elif entry.name or entry.link:
-            if held:
-                yield held
-            held = entry
-    if held:
-        yield held
-
-
-def _refuse_headless_table(lines: list[str], marks: str) -> None:
-    """Its rows would become names. A comma with a space after it is prose, not a column."""
-    text = _LINK.sub("", "\n".join(lines[:20])).replace(", ", " ")
-    for mark in marks:
-        rows = _first_rows(text, mark)
-        wide = sum(sum(bool(cell.strip()) for cell in row) > 1 for row in rows)
-        if wide > len(rows) / 2 or (wide and min(map(len, rows)) > 1):
-            raise Refusal(
-                _(
-                    "That looks like a table, but I can't tell which column holds the names. "
-                    "Head its columns name, link, tags and closed, and try again."
-                )
-            )
-
-
-def _first_rows(text: str, mark: str) -> list[list[str]]:
-    return list(islice(csv.reader(io.StringIO(text[:50_000], newline=None), delimiter=mark), 20))
-
-
-def _columns(row: list[str]) -> dict[str, int]:
-    cells = [re.sub(r"[\W_]", "", plain(tidy(cell))) for cell in row]
-    columns = {}
-    for column, headings in _HEADINGS.items():
-        if found := [heading for heading in headings.split() if heading in cells]:
-            columns[column] = cells.index(found[0])
-    if len(cells) > 3 and cells[2] == "url":  # Takeout, in any language
-        columns.setdefault("name", 0)
-    return columns if "name" in columns else {}
-
-
-def _read_table(text: str) -> Iterator[Entry] | None:
-    """The header is the row near the top that names the most columns; any above it are titles."""
-    headers = [
-        (len(columns), len(row), -top, mark, columns)
-        for mark in ",;\t"
-        for top, row in enumerate(_first_rows(text, mark))
-        if (columns := _columns(row)) and (len(row) > 1 or top < 3)
-    ]
-    if not headers:
+def _table(text: str, today: date) -> Listing | None:
+    """Bullets and markup are no table, whatever commas they have."""
+    start = text.split("\n", 3)[:3]
+    if len(start) < 2 or text.startswith("<") or any(map(lines.BULLET.match, start)):
         return None
-    width, top, mark, columns = max(headers, key=lambda header: header[:3])[1:]
-    if width == 1:
-        return _read_items(map(_unquote, text.splitlines()[1 - top :]))
-    return _read_rows(text, mark, 1 - top, columns)
-
-
-def _read_rows(text: str, mark: str, start: int, columns: dict[str, int]) -> Iterator[Entry]:
-    source = io.StringIO(text, newline=None)
-    rows = csv.reader(source, delimiter=mark, skipinitialspace=True)
-    try:
-        for row in islice(rows, start, None):
-            cells = {name: row[i].strip() for name, i in columns.items() if i < len(row)}
-            name = cells.pop("name", "")
-            if name.count("\n") > 1 or (row and row[-1].endswith("\n") and mark in row[-1]):
-                raise csv.Error
-            if (name or cells.get("link")) and _columns(row) != columns:
-                yield Entry(tidy(name), **cells)
-    except csv.Error:
-        raise Refusal(
-            _("I can't read the table up to line {n}: a quote is never closed.", n=rows.line_num)
-        ) from None
+    return None if re.match(r"#{1,6} [^\n]*\n\s*\n|\[.*\]\(", text) else read_csv(text, today)

@@ -1,11 +1,12 @@
 """A card: one meal or one glass, the messages that show it, and its ratings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from bot.core.state.records import Drink, Lunch, Rated, Replaced, Value
+from bot.core.state.records import Ate, Drink, Lunch, Rated, Replaced, Value
 from engine import Rating
 
 Subject = TypeVar("Subject", bound=Lunch | Drink, covariant=True)
@@ -18,6 +19,7 @@ class Card(Generic[Subject]):
     place: str = ""  # a lunch's, after any merges
     replaced: Replaced | None = None
     withdrawn: bool = False  # the change that dealt it was undone
+    overlooked: bool = False  # a later pick found it unrated, so it asks again
     messages: list[str] = field(default_factory=list)
     tries: int = 0  # sends that may have arrived since it was last owed
     strays: int = 0  # copies that may be in the chat under an id that we never learned
@@ -36,6 +38,12 @@ class Card(Generic[Subject]):
     @property
     def stands(self) -> bool:
         return not self.replaced and not self.withdrawn
+
+    @property
+    def is_visit(self) -> bool:
+        """A lunch that was rated, or that stands and that the chat knows of."""
+        known = self.messages or self.strays or (isinstance(self.of, Ate) and self.of.imported)
+        return bool(self.ratings or (self.stands and known))
 
     @property
     def ratings(self) -> tuple[Rating, ...]:
@@ -73,8 +81,8 @@ class Card(Generic[Subject]):
         self._undone = {(vote.rater, vote.source): vote.value, **(self._undone or {})}
         self._ratings = None
 
-    def forget(self, rater: str) -> None:
-        self.votes = [vote for vote in self.votes if vote.rater != rater]
+    def drop(self, unwanted: Callable[[Rated], bool]) -> None:
+        self.votes = [vote for vote in self.votes if not unwanted(vote)]
         self._ratings = None
 
 

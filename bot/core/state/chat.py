@@ -3,6 +3,7 @@
 import sys
 from bisect import bisect_left, bisect_right, insort
 from collections import Counter, defaultdict, deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from operator import attrgetter
@@ -14,7 +15,7 @@ from bot.core.state.records import Changed, Drink, Lunch, Merged, Owed, Place, R
 from bot.core.state.setup import Settings, Setup
 
 DAY = 86_400  # seconds
-_day = attrgetter("day")
+_day, _rater = attrgetter("day"), attrgetter("rater")
 
 
 @dataclass(slots=True)
@@ -32,7 +33,7 @@ class Chat:
         self.presence = due.Presence()
         self.cards: dict[str, AnyCard] = {}
         self.lunches: list[Card[Lunch]] = []  # by day
-        self.drinks: list[Card[Drink]] = []
+        self.drinks: list[Card[Drink]] = []  # by day
         self.posted: dict[str, AnyCard] = {}  # by message
         self.owed: dict[str, Showing] = {}  # by card
         self.showings: deque[Showing] = deque(maxlen=200)
@@ -83,12 +84,15 @@ class Chat:
         return Setup.of(self._journal, {*self.undone, change})
 
     def cards_touched(self, change: str) -> list[AnyCard]:
-        """Those that a change dealt or replaced."""
-        return self._cards_touched.get(change, [])
+        """Those that a change dealt, replaced or rated."""
+        return list(dict.fromkeys(self._cards_touched.get(change, ())))
 
     def place_changes(self, stamp: int) -> int:
         """How many people have made on that UTC day."""
         return self._place_changes[stamp // DAY]
+
+    def rated_by(self, person: str) -> list[AnyCard]:
+        return [card for card in self.cards.values() if person in map(_rater, card.votes)]
 
     def next_post(self, now: datetime) -> datetime | None:
         return due.next_post(self.settings, self.presence, now)
@@ -98,21 +102,24 @@ class Chat:
         return [*self.lunches[-n:], *self.drinks[-n:]]
 
     def lunches_on(self, day: date) -> list[Card[Lunch]]:
-        lunches = self.lunches
-        return lunches[bisect_left(lunches, day, key=_day) : bisect_right(lunches, day, key=_day)]
+        return self.lunches[_on(day, self.lunches)]
+
+    def drinks_on(self, day: date) -> list[Card[Drink]]:
+        return self.drinks[_on(day, self.drinks)]
 
     def lunch_on(self, day: date) -> Card[Lunch] | None:
         return next((card for card in reversed(self.lunches_on(day)) if card.stands), None)
 
     def visits(self) -> list[Card[Lunch]]:
-        """Every rated lunch, and every other that reached the chat and still stands."""
-        return [c for c in self.lunches if c.ratings or (c.stands and (c.messages or c.strays))]
+        return [card for card in self.lunches if card.is_visit]
 
     def apply(self, record: Record) -> None:
         self.size += 1
         match record:
             case Rated():
                 self._count(record)
+            case records.Recalled():
+                self._recall(record)
             case Owed() | records.Posted() | records.Tried():
                 self._deliver(self.cards[record.card], record)
             case Lunch() | Drink():
@@ -127,7 +134,7 @@ class Chat:
                 self.changes[record.id] = record
                 self.deeds[record.person].append(record)
             case records.Undone():
-                self._undo(self.changes[record.change])
+                self._undo(self.changes[record.change], record.keeps_ratings)
             case records.Unrated():
                 deeds = self.deeds[record.rater]
                 # There is none if a kill came halfway through erasing this person.
@@ -139,7 +146,7 @@ class Chat:
                 self.presence.apply(record)
             case records.Seen():
                 pass
-            case records.Configured() | Place() | records.Amended() | Merged() | records.Defined():
+            case records.Undoable():
                 self._arrange(record)
             case _:
                 self.presence.apply(record)
@@ -154,14 +161,21 @@ class Chat:
         card.count(vote)
         self.last_vote = vote
 
+    def _recall(self, record: records.Recalled) -> None:
+        card, change = self.cards[record.card], self.changes[record.change]
+        card.count(Rated(card.id, sys.intern(record.rater), change.id, record.value, change.at))
+        self._cards_touched[change.id].append(card)
+
     def _deal(self, subject: Lunch | Drink) -> None:
         card: AnyCard
         if isinstance(subject, Lunch):
             card = lunch = Card(subject, subject.place)
             insort(self.lunches, lunch, key=_day)
+            if isinstance(subject, records.Picked) and subject.asks:
+                self.cards[subject.asks].overlooked = True
         else:
             card = drink = Card(subject)
-            self.drinks.append(drink)
+            insort(self.drinks, drink, key=_day)
         self.cards[card.id] = card
         if subject.change:
             self._cards_touched[subject.change].append(card)
@@ -207,7 +221,7 @@ class Chat:
                     if n < cards_before and card.place == merge.place:
                         card.place = merge.into
 
-    def _undo(self, change: Changed) -> None:
+    def _undo(self, change: Changed, keeps_ratings: bool) -> None:
         self.undone.add(change.id)
         _discard(self.deeds[change.person], change)
         self._setup = None
@@ -215,10 +229,12 @@ class Chat:
             self._follow_merges()
         touched = self.cards_touched(change.id)
         for card in touched:
+            if not keeps_ratings:
+                card.drop(lambda vote: vote.source == change.id)
             if card.of.change == change.id:
                 card.withdrawn = True
                 self.owed.pop(card.id, None)
-            elif isinstance(card.of, Drink):
+            elif isinstance(card.of, Drink) and card.replaced and card.replaced.change == change.id:
                 card.replaced = None
         for day in {card.day for card in touched if isinstance(card.of, Lunch)}:
             self._reinstate(day)
@@ -231,9 +247,14 @@ class Chat:
 
     def _forget(self, person: str) -> None:
         if person:
-            for id in {deed.card for deed in self.deeds.pop(person, ()) if isinstance(deed, Rated)}:
-                self.cards[id].forget(person)
+            self.deeds.pop(person, None)
+            for card in self.rated_by(person):
+                card.drop(lambda vote: vote.rater == person)
             self.last_vote = None
+
+
+def _on(day: date, cards: Sequence[AnyCard]) -> slice:
+    return slice(bisect_left(cards, day, key=_day), bisect_right(cards, day, key=_day))
 
 
 def _discard(deeds: list[Changed | Rated], deed: Changed | Rated) -> None:

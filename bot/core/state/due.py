@@ -1,9 +1,10 @@
 """The bot's presence in a chat, and so when its next post is due."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 from bot.core.state import records
@@ -46,10 +47,9 @@ def local_day(settings: Settings, moment: datetime) -> date:
 
 def next_post(settings: Settings, presence: Presence, now: datetime) -> datetime | None:
     """The next post, in UTC. It is in the past when one is due."""
-    if settings.paused_until == FOREVER or not presence.active:
+    if not presence.active:
         return None
-    first = max(local_day(settings, now), settings.paused_until)
-    for day in (first + timedelta(i) for i in range(366)):
+    for day in islice(_unpaused_days(settings, local_day(settings, now)), 366):
         if day.weekday() not in settings.days or day <= presence.posted_on:
             continue
         post = datetime.combine(day, settings.time, ZoneInfo(settings.zone)).astimezone(UTC)
@@ -57,6 +57,16 @@ def next_post(settings: Settings, presence: Presence, now: datetime) -> datetime
         if in_time and not is_holiday(settings, day):
             return post
     return None
+
+
+def _unpaused_days(settings: Settings, day: date) -> Iterator[date]:
+    while True:
+        if settings.paused_from <= day < settings.paused_until:
+            day = settings.paused_until
+        if day == FOREVER:
+            return
+        yield day
+        day += timedelta(1)
 
 
 def is_holiday(settings: Settings, day: date) -> bool:

@@ -5,22 +5,25 @@ any of them, other than by adding one, see `bot.storage.upgrades`.
 """
 
 import datetime as dt
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from bot.core.state.recipe import Ingredient
+from bot.core.state.when import ALWAYS, Weekdays, When
 
 Value = bool | float  # a thumb or a score
-Weekdays = tuple[Annotated[int, Meta(ge=0, le=6)], ...]  # Monday is 0
 LunchModelName = Literal["team", "thumbs", "scores"]
 MixModelName = Literal["team", "rbf", "ard"]
 Deed = Literal[
-    "add", "remove", "rename", "merge", "closed", "tags", "need", "variety", "lunch_model",
-    "schedule", "holidays", "pause", "language", "another", "shut", "ate",
+    "add", "past", "note", "remove", "rename", "merge", "closed", "tags", "rules", "variety",
+    "lunch_model", "schedule", "holidays", "pause", "language", "another", "shut", "ate",
     "skip", "poured", "recipe", "mix_model",
 ]  # fmt: skip
-Why = Literal["another", "elsewhere", "closed", "removed", "untagged", "skipped", "poured"]
+RuleKind = Literal["need", "avoid"]
+Why = Literal[
+    "another", "elsewhere", "closed", "removed", "untagged", "avoided", "skipped", "poured"
+]
 
 
 class Fact(
@@ -49,6 +52,7 @@ class Undoable(Fact, frozen=True, kw_only=True):
 
 class Undone(Fact, frozen=True, tag="undone"):
     change: str
+    keeps_ratings: bool = False  # those that came with it, as they are someone else's
 
 
 # The setup
@@ -62,10 +66,10 @@ class Configured(Undoable, frozen=True, tag="configured"):
     days: Weekdays | None = None
     zone: str | None = None
     holidays: str | None = None
+    paused_from: dt.date | None = None
     paused_until: dt.date | None = None
     topic: str | None = None
     variety: int | None = None
-    needs: tuple[str, ...] | None = None
     lunch_model: LunchModelName | None = None
     mix_model: MixModelName | None = None
     recipe: str | None = None
@@ -79,7 +83,8 @@ class Place(Undoable, frozen=True, tag="place"):
     link: str = ""
     tags: tuple[str, ...] = ()
     closed: Weekdays = ()
-    shut_on: dt.date = dt.date.min  # its last "Closed today"
+    shut: tuple[When, ...] = ()  # any other closures
+    note: str = ""
     listed: bool = True
 
 
@@ -90,10 +95,23 @@ class Amended(Undoable, frozen=True, tag="amended"):
     name: str | None = None
     link: str | None = None
     closed: Weekdays | None = None
-    shut_on: dt.date | None = None
+    note: str | None = None
     listed: bool | None = None
     tagged: tuple[str, ...] = ()
     untagged: tuple[str, ...] = ()
+    shut_for: tuple[When, ...] = ()
+    reopened: tuple[When, ...] = ()
+
+
+class Ruled(Undoable, frozen=True, tag="ruled"):
+    kind: RuleKind
+    tags: tuple[str, ...]
+    when: When = ALWAYS
+
+
+class Unruled(Undoable, frozen=True, tag="unruled"):
+    kind: RuleKind
+    when: When | None = None  # only the rules for just these days; otherwise all
 
 
 class Merged(Undoable, frozen=True, tag="merged"):
@@ -128,6 +146,8 @@ class Ate(Lunch, frozen=True, tag="ate"):
     """The team chose the place."""
 
     told_later: bool = False
+    new: bool = False  # it added the place
+    imported: bool = False  # it has no card in the chat, and is a visit all the same
 
 
 class Drink(Undoable, frozen=True):
@@ -153,7 +173,7 @@ class Poured(Drink, frozen=True, tag="poured"):
 class Replaced(Undoable, frozen=True, tag="replaced"):
     card: str
     why: Why
-    tags: tuple[str, ...] = ()  # those that its place lacked
+    tags: tuple[str, ...] = ()  # those that its place lacked, or had
 
 
 # Ratings
@@ -166,6 +186,14 @@ class Rated(Fact, frozen=True, tag="rated"):
     value: Value | None  # None withdraws what that source gave
     at: int
     sent: float | None = None  # by the platform's clock, if it says
+
+
+class Recalled(Undoable, frozen=True, tag="recalled"):
+    """A rating that is part of a change: an import, or `ate PLACE 85`."""
+
+    card: str
+    rater: str
+    value: Value
 
 
 class Unrated(Fact, frozen=True, tag="unrated"):
@@ -234,9 +262,9 @@ class Seen(Fact, frozen=True, tag="seen"):
     """Carries the key of an event that changed nothing, so that a redelivery is known."""
 
 
-SetupRecord = Configured | Place | Amended | Merged | Defined
+SetupRecord = Configured | Place | Amended | Merged | Ruled | Unruled | Defined
 PresenceRecord = Present | Invited | Retimed | CameDue | Prompted | Forgot
 Record = (
     Changed | Undone | SetupRecord | Picked | Ate | Suggested | Poured | Replaced
-    | Rated | Unrated | Owed | Tried | Posted | PresenceRecord | Seen
+    | Rated | Recalled | Unrated | Owed | Tried | Posted | PresenceRecord | Seen
 )  # fmt: skip

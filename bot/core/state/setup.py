@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Container, Iterable
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -17,9 +17,13 @@ from bot.core.state.records import (
     Merged,
     MixModelName,
     Place,
+    Ruled,
     SetupRecord,
-    Weekdays,
+    Unruled,
 )
+from bot.core.state.when import Weekdays
+
+T = TypeVar("T")
 
 NOT_PAUSED, FOREVER = dt.date.min, dt.date.max
 
@@ -30,10 +34,10 @@ class Settings(Struct, frozen=True):
     days: Weekdays = (0, 1, 2, 3, 4)
     zone: str = "UTC"
     holidays: str = ""  # a country, or a country and a region: "DE-BY"
+    paused_from: dt.date = dt.date.min
     paused_until: dt.date = NOT_PAUSED  # the first date with a post again
     topic: str = ""  # where scheduled posts go
     variety: int = 1
-    needs: tuple[str, ...] = ()
     lunch_model: LunchModelName = "team"
     mix_model: MixModelName = "team"
     recipe: str = DEFAULT_RECIPE
@@ -46,6 +50,7 @@ class Setup:
     def __init__(self) -> None:
         self.settings = Settings()
         self.places: dict[str, Place] = {}
+        self.rules: list[Ruled] = []
         self.recipes = dict(BUILT_IN)
 
     @classmethod
@@ -74,6 +79,8 @@ class Setup:
             case Merged():
                 gone = self.places.pop(record.place)
                 self.places[record.into] = _merge(gone, self.places[record.into])
+            case Ruled() | Unruled():
+                self.rules = rules_after(self.rules, record)
             case Defined():
                 self.recipes[record.recipe] = Recipe(record.recipe, record.ingredients)
 
@@ -82,13 +89,15 @@ def amendment(old: Place, new: Place) -> Amended:
     """The least that turns one into the other."""
     differing = {
         name: getattr(new, name)
-        for name in ("name", "link", "closed", "shut_on", "listed")
+        for name in ("name", "link", "closed", "note", "listed")
         if getattr(new, name) != getattr(old, name)
     }
     return Amended(
         old.id,
-        tagged=tuple(tag for tag in new.tags if tag not in old.tags),
-        untagged=tuple(tag for tag in old.tags if tag not in new.tags),
+        tagged=_less(new.tags, old.tags),
+        untagged=_less(old.tags, new.tags),
+        shut_for=_less(new.shut, old.shut),
+        reopened=_less(old.shut, new.shut),
         **differing,
     )
 
@@ -98,15 +107,31 @@ def _merge(gone: Place, kept: Place) -> Place:
         kept,
         listed=True,
         link=kept.link or gone.link,
-        tags=tuple(dict.fromkeys(kept.tags + gone.tags)),
+        tags=_less(kept.tags + gone.tags, ()),
         closed=tuple(sorted({*kept.closed, *gone.closed})),
-        shut_on=max(kept.shut_on, gone.shut_on),
+        shut=_less(kept.shut + gone.shut, ()),
+        note=kept.note or gone.note,
     )
 
 
 def _amend(place: Place, record: Amended) -> Place:
-    tags = (tag for tag in dict.fromkeys(place.tags + record.tagged) if tag not in record.untagged)
-    return replace(place, **_given(record, place) | {"tags": tuple(tags), "change": ""})
+    return replace(
+        place,
+        tags=_less(place.tags + record.tagged, record.untagged),
+        shut=_less(place.shut + record.shut_for, record.reopened),
+        **_given(record, place) | {"change": ""},
+    )
+
+
+def rules_after(rules: list[Ruled], record: Ruled | Unruled) -> list[Ruled]:
+    if isinstance(record, Ruled):
+        return [*rules, replace(record, change="")]
+    return [r for r in rules if r.kind != record.kind or record.when not in (None, r.when)]
+
+
+def _less(items: tuple[T, ...], unwanted: tuple[T, ...]) -> tuple[T, ...]:
+    """In order, and once each."""
+    return tuple(item for item in dict.fromkeys(items) if item not in unwanted)
 
 
 def _given(record: Struct, target: Struct) -> dict[str, Any]:

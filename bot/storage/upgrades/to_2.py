@@ -43,7 +43,8 @@ def upgrade(old: Document) -> list[Document]:
             old["type"] = "rated"
             return [old]
         case "place":
-            return [old | {"shut_on": old["shut_on"] or _NEVER}]
+            day = old.pop("shut_on")
+            return [old | {"shut": [{"first": day, "last": day}]} if day else old]
         case "configured":
             new = _configured(dict(old["changes"]))
         case "lunch":
@@ -74,6 +75,10 @@ def _configured(changes: Document) -> list[Document]:
         facts.append({"type": "came_due", "day": day})
     if day := changes.pop("forgot_on", ""):
         facts.append({"type": "forgot", "day": day})
+    if "needs" in changes:
+        facts.append({"type": "unruled", "kind": "need"})
+        if tags := changes.pop("needs"):
+            facts.append({"type": "ruled", "kind": "need", "tags": tags})
     if "time" in changes:
         changes["time"] += ":00"
     if "paused_until" in changes:
