@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from string import ascii_lowercase
 
-from bot.core.buttons import Action, Undo
+from bot.core.buttons import Action, TurnTo, Undo
 from bot.core.events import Address, Event, Joined, Pressed, Profile, Said
 from bot.core.language import Words, _, speaking
 from bot.core.messages import Message
@@ -78,6 +78,10 @@ class Terminal(Platform):
         return Said(at=at, text=line, message=secrets.token_hex(4), private=True)
 
     async def send(self, to: Address, message: Message) -> Sent:
+        self._show(id := secrets.token_hex(4), message)
+        return Sent(id)
+
+    def _show(self, id: str, message: Message) -> None:
         buttons = [button for row in message.buttons for button in row]
         others = [button for button in buttons if not isinstance(button.action, Undo)]
         keys = dict(zip(ascii_lowercase, others, strict=False))
@@ -92,18 +96,20 @@ class Terminal(Platform):
         with speaking(message.language):
             saved = self._save(message.file.name, message.file.data) if message.file else ""
         self._print(message.title, message.text, message.link, saved, choices)
-        id = secrets.token_hex(4)
         if others:
             self._shown = {**dict([*self._shown.items()][-20:]), id: message}
-        return Sent(id)
 
     async def edit(self, chat: str, id: str, message: Message) -> None:
         """Printed text can't change, so print the lines that are new."""
-        before = self._shown.get(id, Message()).text.splitlines()
-        if new := [line for line in message.text.splitlines() if line not in before]:
+        before = self._shown.get(id, Message())
+        if _pages(message) != _pages(before) and before.buttons:
+            self._show(id, message)
+        elif new := [
+            line for line in message.text.splitlines() if line not in before.text.splitlines()
+        ]:
             self._print(f"✓ {message.title} · {new[-1]}")
         for other, shown in self._shown.items():
-            if shown.buttons[:1] == message.buttons[:1]:
+            if other == id or shown.buttons[:1] == message.buttons[:1]:
                 self._shown[other] = message
 
     def _save(self, name: str, data: bytes) -> str:
@@ -122,6 +128,10 @@ class Terminal(Platform):
             print(start + "\n".join(filter(None, lines)), end=end, flush=True)
         except OSError as error:
             raise SendError(error.strerror) from None
+
+
+def _pages(message: Message) -> list[Action]:
+    return [b.action for row in message.buttons for b in row if isinstance(b.action, TurnTo)]
 
 
 def _lines() -> asyncio.Queue[str | None]:

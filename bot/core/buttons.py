@@ -58,6 +58,44 @@ class AteAt(OnCard):
     place: str
 
 
+class NobodyWent(OnCard):
+    verb: ClassVar = "nobody"
+
+
+@dataclass(frozen=True)
+class VoteFor(OnCard):
+    verb: ClassVar = "vote"
+    place: str
+
+
+class Go(OnCard):
+    verb: ClassVar = "go"
+
+
+@dataclass(frozen=True)
+class Attend(OnCard):
+    verb: ClassVar = "attend"
+    present: bool
+
+
+@dataclass(frozen=True)
+class Opine(OnCard):
+    verb: ClassVar = "opine"
+    place: str
+    up: bool
+
+
+@dataclass(frozen=True)
+class TurnTo(OnCard):
+    verb: ClassVar = "page"
+    page: int
+
+
+@dataclass(frozen=True)
+class StartTour:
+    verb: ClassVar = "tour"
+
+
 class AnotherMix(OnCard):
     verb: ClassVar = "skip"
 
@@ -77,7 +115,8 @@ class Choose:
 
 Action = (
     ThumbUp | ThumbDown | Clarify | ClarifyThumb | AnotherPick | ClosedToday | AteElsewhere
-    | AteAt | AnotherMix | Undo | Choose
+    | AteAt | NobodyWent | VoteFor | Go | Attend | Opine | TurnTo | StartTour
+    | AnotherMix | Undo | Choose
 )  # fmt: skip
 _BY_VERB = {kind.verb: kind for kind in get_args(Action)}
 

@@ -4,13 +4,26 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from bot.core import export, forget, importing, limits, questions, undo, welcome
+from bot.core import export, forget, guide, importing, limits, questions, undo, welcome
 from bot.core.events import Said
 from bot.core.highball import book, mixes, poured
 from bot.core.highball import model as mix_model
 from bot.core.highball import stats as mix_stats
 from bot.core.language import Words, _
-from bot.core.lunch import closures, detours, picks, places, rules, schedule, stats
+from bot.core.lunch import (
+    ballot,
+    closures,
+    detours,
+    history,
+    me,
+    noon,
+    opinions,
+    picks,
+    places,
+    rules,
+    schedule,
+    stats,
+)
 from bot.core.lunch import model as lunch_model
 from bot.core.messages import Refusal
 from bot.core.parsing.grammar import unread, without_please
@@ -49,7 +62,7 @@ def _bare(run: Callable[[Turn], None]) -> Callable[[Turn, str], None]:
 def _lunch(turn: Turn, text: str) -> None:
     if text and plain(text) not in ("today", "now", "今日"):
         raise _unknown("/lunch ", text, LUNCH.under)
-    picks.today(turn)
+    noon.today(turn)
 
 
 def _highball(turn: Turn, text: str) -> None:
@@ -61,11 +74,13 @@ def _highball(turn: Turn, text: str) -> None:
 def _stats(turn: Turn, text: str) -> None:
     if plain(text) in HIGHBALL.words:
         mix_stats.stats(turn)
+    elif plain(text) in me.ME:
+        stats.own_favourites(turn)
     else:
         stats.stats(turn, text)
 
 
-HELP = Command(Words("command", "help"), _bare(welcome.show_help), reads=True)
+HELP = Command(Words("command", "help"), guide.show, reads=True)
 STATS = Command(Words("command", "stats"), _stats, reads=True, heavy=True)
 START = Command(Words("command", "start"), welcome.start)
 UNDO = Command(Words("command", "undo"), _bare(undo.latest))
@@ -86,6 +101,14 @@ LUNCH = Command(
         Command(Words("command", "need"), rules.need),
         Command(Words("command", "avoid"), rules.avoid),
         Command(Words("command", "note"), places.note, literal=True),
+        Command(Words("command", "rate"), opinions.rate),
+        Command(Words("command", "tour"), _bare(opinions.tour)),
+        Command(me.ME, me.me),
+        Command(Words("command", "who"), _bare(me.roll_call)),
+        Command(Words("command", "vote, poll"), _bare(ballot.vote)),
+        Command(Words("command", "skip"), picks.skip),
+        Command(Words("command", "history"), _bare(history.history), reads=True),
+        Command(Words("command", "settings, rules"), _bare(schedule.show_settings), reads=True),
         Command(Words("command", "variety"), rules.variety),
         Command(Words("command", "schedule"), schedule.schedule),
         Command(Words("command", "holidays"), schedule.holidays),
@@ -110,7 +133,7 @@ HIGHBALL = Command(
         Command(Words("command", "recipe, recipes"), book.recipe),
         Command(Words("command", "model"), mix_model.choose),
         UNDO,
-        HELP,
+        Command(HELP.words, _bare(guide.drinks), reads=True),
     ),
 )
 TOP = (LUNCH, HIGHBALL, STATS, HELP)

@@ -90,6 +90,12 @@ class Left(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class MembersChanged(Event):
+    gone: tuple[str, ...] = ()
+    come: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
 class Renumbered(Event):
     to: str  # the chat's new id
 

@@ -5,15 +5,18 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import chain
+from operator import itemgetter
 
 from bot.core.language import ngettext
 from bot.core.messages import File, Message
 from bot.core.parsing.cells import inert
 from bot.core.parsing.when import write_when
+from bot.core.state.card import rating
 from bot.core.state.chat import Chat
-from bot.core.state.records import Lunch
+from bot.core.state.records import Drink, Lunch
 from bot.core.state.when import When
 from bot.core.turn import Turn
+from engine import Rating
 
 COLUMNS = ("chat", "kind", "date", "item", "rater", "thumb", "score")
 Row = tuple[str, ...]
@@ -21,16 +24,22 @@ Row = tuple[str, ...]
 
 def rows(chat: Chat) -> Iterator[Row]:
     """Current ratings, oldest first."""
-    for card in sorted(chat.cards.values(), key=lambda card: card.day):
-        if isinstance(card.of, Lunch):
-            kind, item = "lunch", chat.places[card.place].name
-        else:
+    for day, kind, item, ratings in sorted(_rated(chat), key=itemgetter(0)):
+        about = chat.id, kind, day.isoformat(), inert(item)
+        for given in ratings:
+            thumb = "" if given.thumb is None else "up" if given.thumb else "down"
+            yield *about, given.rater, thumb, "" if given.score is None else f"{given.score:g}"
+
+
+def _rated(chat: Chat) -> Iterator[tuple[date, str, str, Sequence[Rating]]]:
+    for card in chat.cards.values():
+        if isinstance(card.of, Lunch) and not card.uneaten:
+            yield card.day, "lunch", chat.places[card.place].name, card.ratings
+        elif isinstance(card.of, Drink):
             amounts = ", ".join(f"{name} {amount:g}" for name, amount in card.of.mix.items())
-            kind, item = "highball", f"{card.of.recipe}: {amounts}"
-        about = chat.id, kind, card.day.isoformat(), inert(item)
-        for rating in card.ratings:
-            thumb = "" if rating.thumb is None else "up" if rating.thumb else "down"
-            yield *about, rating.rater, thumb, "" if rating.score is None else f"{rating.score:g}"
+            yield card.day, "highball", f"{card.of.recipe}: {amounts}", card.ratings
+    for o in chat.opinions():
+        yield o.day, "opinion", chat.places[o.place].name, [rating(o.rater, o.value)]
 
 
 def as_csv(table: Iterable[Sequence[str]], encoding: str = "utf-8") -> bytes:
@@ -53,7 +62,7 @@ def export(turn: Turn) -> None:
     rater = COLUMNS.index("rater")
     table = (row[:rater] + row[rater + 1 :] for row in chain([COLUMNS], rows(turn.chat)))
     file = File(f"noonshot-{turn.today}.csv", as_csv(table, "utf-8-sig"))  # Excel needs the mark
-    total = sum(len(card.ratings) for card in turn.chat.cards.values())
+    total = sum(len(ratings) for *_about, ratings in _rated(turn.chat))
     text = ngettext("{n} rating, without names.", "{n} ratings, without names.", total)
     turn.outcome.answers.append(Message(text, file=file))
     if listed := turn.chat.listed:

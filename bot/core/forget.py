@@ -1,24 +1,29 @@
 """A person's right to erase their part. The request is stored first, so a kill can't halve it."""
 
 from bot.core.events import Erased
-from bot.core.language import Words, _, ngettext
+from bot.core.language import _, ngettext
+from bot.core.lunch.me import ME
 from bot.core.messages import Refusal
 from bot.core.parsing.names import plain
 from bot.core.state.records import Forgot
 from bot.core.turn import Turn
 
-ME = Words("typed", "me")
 REDRAWN = 3  # of the cards that they rated, the latest
 
 
 def forget(turn: Turn, text: str) -> None:
     if plain(text) not in ME:
-        raise Refusal(_("To erase all your ratings in this chat for good: /lunch forget me"))
+        raise Refusal(
+            _("To erase all your ratings and rules in this chat for good: /lunch forget me")
+        )
     cards = turn.chat.rated_by(turn.person)
     rated = [card for card in cards if any(r.rater == turn.person for r in card.ratings)]
+    opinions = sum(opinion.rater == turn.person for opinion in turn.chat.opinions())
+    total = opinions + sum(not card.uneaten for card in rated)
+    turn.questions.pop(turn.person, None)
     turn.record(Forgot(turn.today, turn.person))
-    turn.stale += rated[-REDRAWN:]
-    turn.outcome.then = Erased(at=turn.event.at, ratings=len(rated))
+    turn.stale += [*rated[-REDRAWN:], *turn.chat.boards_on(turn.today)]
+    turn.outcome.then = Erased(at=turn.event.at, ratings=total)
 
 
 def erased(turn: Turn, event: Erased) -> None:

@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from bot.core import limits
 from bot.core.language import _, ngettext
 from bot.core.lunch import places
-from bot.core.lunch.additions import first_steps, section
+from bot.core.lunch.additions import first_steps
 from bot.core.lunch.finding import by_key
 from bot.core.parsing import names
 from bot.core.parsing.entries import Listing, Meal
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Ate, Picked, Place, Poured, Recalled, Replaced, Value
+from bot.core.state.records import Ate, Opined, Picked, Place, Poured, Recalled, Replaced, Value
 from bot.core.turn import Turn
-from bot.core.wording import commas, lines, shorten
+from bot.core.wording import commas, lines, section, shorten
 from engine import Rating
 
 Given = list[tuple[str, Value]]  # raters, who are empty if unknown, with their ratings
@@ -39,14 +39,19 @@ def add_past(turn: Turn, listing: Listing) -> None:
     for place in new:
         turn.keep(place)
     cards, left_out = len(chat.cards), list(listing.left_out)
+    held = defaultdict(list)
+    for opinion in chat.opinions():
+        held[opinion.place].append(opinion)
     for (kind, day, item), given in groups.items():
-        if kind != "highball":
+        if kind == "opinion":
+            _opinions(turn, day, item, given, held[item])
+        elif kind == "lunch":
             _lunch(turn, day, item, given)
         elif glass := _read_glass(turn, day, item):
             _drink(turn, glass, given)
         else:
             left_out.append(shorten(item))
-    ratings = sum(isinstance(record, Recalled) for record in turn.records)
+    ratings = sum(isinstance(record, Recalled | Opined) for record in turn.records)
     people = [] if listing.own_ids else [shorten(name, 20) for name in raters if name]
     turn.say(
         lines(
@@ -107,6 +112,16 @@ def _lunch(turn: Turn, day: date, place: str, given: Given) -> None:
         return chat.cards[id]
 
     _rate(turn, [c for c in chat.lunches_on(day) if c.place == place and c.is_visit], deal, given)
+
+
+def _opinions(turn: Turn, day: date, place: str, given: Given, held: list[Opined]) -> None:
+    unclaimed = Counter((type(o.value), o.value) for o in held if o.day == day)
+    for rater, value in given:
+        if not rater and unclaimed[type(value), value] > 0:
+            unclaimed[type(value), value] -= 1
+        elif not any(opinion.rater == rater and opinion.day >= day for opinion in held):
+            held.append(Opined(place, day, rater or f"sheet-{len(held) + 1}", value))
+            turn.record(held[-1])
 
 
 def _read_glass(turn: Turn, day: date, item: str) -> Poured | None:

@@ -1,6 +1,7 @@
 """What a chart shows, as numbers. `bot.charts` turns these into PNG files."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Self
 
 import numpy as np
@@ -58,4 +59,15 @@ class PlacesPicture:
     p_best: Floats  # (n,)
 
 
-Picture = PlacesPicture | MixPicture
+@dataclass(frozen=True)
+class CoursePicture:
+    """One place over time: what is believed of it, and how each rated visit went."""
+
+    name: str
+    in_thumbs: bool
+    days: tuple[date, ...]  # (d,)
+    intervals: Floats  # (d, 3) low, mean, high
+    visits: tuple[tuple[date, float], ...]
+
+
+Picture = PlacesPicture | CoursePicture | MixPicture

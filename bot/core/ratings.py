@@ -13,7 +13,7 @@ from bot.core.parsing.numerals import bare_emoji, standardise
 from bot.core.parsing.replies import Unclear, read_rating, read_reaction
 from bot.core.state.card import AnyCard, Voice
 from bot.core.state.chat import Showing
-from bot.core.state.records import Rated, Value
+from bot.core.state.records import Board, Rated, Value
 from bot.core.tally import value_name
 from bot.core.turn import Readback, Turn
 
@@ -86,7 +86,7 @@ def clarify(turn: Turn, card: AnyCard, answer: Clarify | ClarifyThumb) -> None:
 
 
 def react(turn: Turn, reacted: Reacted) -> None:
-    if card := turn.chat.posted.get(reacted.about):
+    if card := _rateable(turn.chat.posted.get(reacted.about)):
         for emoji in (*reacted.removed, *reacted.added):
             if (up := read_reaction(emoji)) is not None and not turn.profile.is_bot:
                 turn.outcome.heard = True
@@ -142,11 +142,15 @@ def _reaction_voice(reacted: Reacted, emoji: str) -> Voice:
     return reacted.at.person, f"react {reacted.about} {name}"
 
 
+def _rateable(card: AnyCard | None) -> AnyCard | None:
+    return None if card and isinstance(card.of, Board) else card
+
+
 def _card_for(turn: Turn, said: Said) -> AnyCard | None:
     """The card that it replies to. A bare one means the card that was last shown before it."""
     chat = turn.chat
     if said.about:
-        return chat.posted.get(said.about)
+        return _rateable(chat.posted.get(said.about))
     if not (said.private or said.addressed):
         return None
     if said.edited:
@@ -161,7 +165,7 @@ def _card_for(turn: Turn, said: Said) -> AnyCard | None:
         return showing.owed.at <= turn.sent.timestamp()
 
     cards = (showing.card for showing in reversed(chat.showings) if came_first(showing))
-    return next((card for card in cards if not card.withdrawn), None)
+    return next((card for card in cards if _rateable(card) and not card.withdrawn), None)
 
 
 def _hear(turn: Turn, card: AnyCard, voice: Voice, value: Value | None, event: Event) -> None:

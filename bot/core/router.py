@@ -11,19 +11,18 @@ from bot.core import (
     forget,
     importing,
     limits,
+    presses,
     questions,
     ratings,
-    undo,
     welcome,
 )
 from bot.core.cards import render
-from bot.core.highball import mixes
 from bot.core.language import _, nearest, speaking, spoken
-from bot.core.lunch import detours, picks, places
+from bot.core.lunch import detours, noon, places
 from bot.core.messages import Refusal
 from bot.core.parsing.entries import check_size
 from bot.core.state.chat import Chat
-from bot.core.state.records import Present
+from bot.core.state.records import Departed, Paged, Present
 from bot.core.turn import Redraw, Turn
 
 
@@ -39,12 +38,7 @@ class Demand:
 def demand(event: events.Event) -> Demand | None:
     """None for a rating, for talk, and for whatever comes from no person."""
     match event:
-        case events.Pressed(
-            action=buttons.ThumbUp()
-            | buttons.ThumbDown()
-            | buttons.Clarify()
-            | buttons.ClarifyThumb()
-        ):
+        case events.Pressed() if isinstance(event.action, presses.RATINGS):
             return None
         case events.Pressed():
             return Demand(press=True, reads=isinstance(event.action, buttons.AteElsewhere))
@@ -82,8 +76,12 @@ def respond(turn: Turn, zone: str, *, listed: bool = True) -> None:
         except Refusal as refusal:
             outcome.refused = True
             turn.aside(str(refusal))
+        if outcome.heard and turn.person in chat.departed:
+            turn.record(Departed(turn.person, gone=False))
+        at_once = any(isinstance(record, Paged) for record in turn.records)
         for card in dict.fromkeys(turn.stale):
-            outcome.redraws.append(Redraw(card.id, tuple(card.messages), render(chat, card)))
+            shown = render(chat, card)
+            outcome.redraws.append(Redraw(card.id, tuple(card.messages), shown, at_once))
         outcome.language = spoken()
         outcome.next_post = chat.next_post(turn.now)
 
@@ -95,7 +93,7 @@ def _route(turn: Turn, zone: str) -> None:
             _hear(turn, event, zone)
         case events.Pressed():
             turn.outcome.heard = True
-            _press(turn, event.action)
+            presses.press(turn, event.action)
         case events.Reacted():
             ratings.react(turn, event)
         case events.Reconnected() if chat.presence.active:
@@ -106,10 +104,12 @@ def _route(turn: Turn, zone: str) -> None:
             welcome.greet(turn, event, zone)
         case events.Left() if chat.presence.active and event.at.chat == chat.id:
             turn.record(Present(active=False))
+        case events.MembersChanged():
+            welcome.members_changed(turn, event)
         case events.Tick():
             turn.outcome.to = replace(event.at, topic=chat.settings.topic)
             turn.outcome.urgent = True
-            picks.scheduled(turn)
+            noon.post(turn)
         case events.Resumed() if chat.presence.active:
             turn.outcome.urgent = True
             deliveries.resume(turn)
@@ -176,31 +176,3 @@ def _brings_list(said: events.Said) -> bool:
     if request := commands.read(said):
         return request.command is commands.ADD and not request.text
     return not said.file.quoted and (said.private or said.addressed)
-
-
-def _press(turn: Turn, action: buttons.Action | None) -> None:
-    chat = turn.chat
-    if isinstance(action, buttons.Undo) and action.change in chat.changes:
-        undo.press(turn, action.change)
-        return
-    if isinstance(action, buttons.Choose):
-        questions.press(turn, action)
-        return
-    if not isinstance(action, buttons.OnCard) or action.card not in chat.cards:
-        raise Refusal(_("That button no longer works."))
-    card = chat.cards[action.card]
-    match action:
-        case buttons.ThumbUp() | buttons.ThumbDown():
-            ratings.thumb(turn, card, up=isinstance(action, buttons.ThumbUp))
-        case buttons.Clarify() | buttons.ClarifyThumb():
-            ratings.clarify(turn, card, action)
-        case buttons.AnotherPick():
-            picks.press_another(turn, card)
-        case buttons.ClosedToday():
-            picks.press_closed(turn, card)
-        case buttons.AteElsewhere():
-            detours.offer_places(turn, card)
-        case buttons.AteAt():
-            detours.press_ate(turn, card, action.place)
-        case buttons.AnotherMix():
-            mixes.press_another(turn, card)

@@ -5,10 +5,11 @@ from statistics import fmean
 
 from bot.core.buttons import ThumbDown, ThumbUp
 from bot.core.language import N_, _, ngettext
-from bot.core.messages import Button, Message
+from bot.core.messages import Button, Buttons, Message
 from bot.core.state.card import AnyCard
 from bot.core.state.records import Value, Why
-from bot.core.wording import commas, dots, lines
+from bot.core.turn import undo_row
+from bot.core.wording import commas, day_name, dots, lines
 from engine import Rating
 
 _REPLACED: dict[Why, str] = {
@@ -18,6 +19,9 @@ _REPLACED: dict[Why, str] = {
     "removed": N_("Replaced: removed."),
     "untagged": N_("Replaced: not tagged {tags}."),
     "avoided": N_("Replaced: tagged {tags}."),
+    "personal": N_("Replaced: it doesn't suit everyone who is in."),
+    "nobody": N_("Nobody went."),
+    "voted": N_("Replaced by the vote."),
     "skipped": N_("Skipped."),
     "poured": N_("Replaced by what was poured."),
 }
@@ -37,25 +41,36 @@ def tally(ratings: Iterable[Rating]) -> str:
             ups += 1
         else:
             downs += 1
-    mean = round(fmean(scores), 1 if len(scores) == 1 else 0) if scores else 0
     return dots(
         f"👍 {ups}" if ups else "",
         f"👎 {downs}" if downs else "",
-        _("scores {mean:g} ({count})", mean=mean, count=len(scores)) if scores else "",
+        _scores(scores) if scores else "",
     )
+
+
+def _scores(scores: list[float]) -> str:
+    if len(scores) == 1:
+        return _("score {score:g}", score=round(scores[0], 1))
+    return _("average {mean:.0f} from {n:,} scores", mean=fmean(scores), n=len(scores))
 
 
 def tally_line(card: AnyCard) -> str:
     if not card.ratings:
         return ""
     n, totals = len(card.ratings), tally(card.ratings)
+    if n > 1 and len(scores := [r.score for r in card.ratings if r.score is not None]) == n:
+        totals = _("average {mean:.0f}", mean=fmean(scores))
     return ngettext("{n} rating: {tally}", "{n} ratings: {tally}", n, tally=totals)
 
 
-def thumbs(card: AnyCard, label: str = "") -> tuple[Button, ...]:
+def history_line(card: AnyCard, name: str = "") -> str:
+    return f"{day_name(card.day)}: " + dots(name, tally(card.ratings) or _("not rated"))
+
+
+def thumbs(card: AnyCard) -> tuple[Button, ...]:
     return (
-        Button(f"👍 {label}".strip(), ThumbUp(card.id)),
-        Button(f"👎 {label}".strip(), ThumbDown(card.id)),
+        Button("👍", ThumbUp(card.id)),
+        Button("👎", ThumbDown(card.id)),
     )
 
 
@@ -65,5 +80,7 @@ def fallen(card: AnyCard, title: str) -> Message:
         why = _(_REPLACED[card.replaced.why], tags=commas(card.replaced.tags))
     else:
         why = _("Undone.")
-    buttons = (thumbs(card),) if card.ratings else ()
+    buttons: Buttons = (thumbs(card),) if card.ratings else ()
+    if card.replaced and card.replaced.why == "nobody":  # no other card follows, to offer it
+        buttons += (undo_row(card.replaced.change),)
     return Message(lines(why, tally_line(card)), title, buttons=buttons)

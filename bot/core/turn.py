@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from numpy.random import Generator
 
 from bot.core.buttons import Undo
-from bot.core.events import Address, Event, NeedsProfile, Pressed, Profile
+from bot.core.events import Address, Event, NeedsProfile, Pressed, Profile, Tick
 from bot.core.language import SOURCE, _
 from bot.core.messages import Button, Buttons, Message
 from bot.core.state.card import AnyCard
@@ -17,6 +17,7 @@ from bot.core.state.chat import Chat
 from bot.core.state.due import local_day
 from bot.core.state.records import (
     Ate,
+    Ballot,
     Changed,
     Configured,
     Deed,
@@ -26,7 +27,9 @@ from bot.core.state.records import (
     Poured,
     Record,
     Replaced,
+    RollCall,
     Suggested,
+    Tour,
     Undoable,
 )
 from bot.core.state.setup import amendment
@@ -48,6 +51,7 @@ class Redraw:
     card: str
     messages: tuple[str, ...]  # those that show it, oldest first
     shown: Message
+    at_once: bool = False  # someone is waiting for it, as for the next page
 
 
 @dataclass(frozen=True)
@@ -168,29 +172,36 @@ class Turn:
         if place != old:
             self.record(amendment(old, place) if old else place)
 
-    def deal(self, subject: Picked | Ate | Suggested | Poured) -> None:
+    def deal(self, subject: Picked | Ate | Suggested | Poured | Ballot | RollCall | Tour) -> None:
+        if isinstance(subject, Picked | Ate):  # it ends any vote
+            self.stale += [c for c in self.chat.boards_on(subject.day) if isinstance(c.of, Ballot)]
         self.record(subject)
         self.show(self.chat.cards[subject.card])
 
     def show(self, card: AnyCard) -> None:
-        self.record(Owed(card.id, self.stamp, self.outcome.to.topic))
+        self.record(Owed(card.id, self.stamp, self.outcome.to.topic, isinstance(self.event, Tick)))
         self.outcome.posts.append(Post(card.id, self.outcome.to.topic))
 
     def replace(self, replaced: Replaced) -> None:
         self.record(replaced)
         self.stale.append(self.chat.cards[replaced.card])
 
-    def say(self, text: str, title: str = "") -> None:
+    def say(self, text: str, title: str = "", buttons: Buttons = ()) -> None:
         """If the turn has changed anything, this confirms it, and offers to undo it."""
-        change = self._change.id if self._change else ""
-        buttons = (undo_row(change),) if change in self.chat.changes else ()
-        self.outcome.answers.append(Message(text, title, buttons=buttons))
+        self.outcome.answers.append(Message(text, title, buttons=buttons + self._undo_rows()))
 
     def aside(self, text: str, buttons: Buttons = ()) -> None:
+        """For the person alone, as far as the platform allows."""
         if isinstance(self.event, Pressed) and self.event.toasts and not buttons:
             self.outcome.toast = text
         else:
-            self.outcome.answers.append(Message(text, buttons=buttons, aside=True))
+            self.outcome.answers.append(
+                Message(text, buttons=buttons + self._undo_rows(), aside=True)
+            )
+
+    def _undo_rows(self) -> Buttons:
+        made = self._change and self._change.id in self.chat.changes
+        return (undo_row(self._change.id),) if self._change and made else ()
 
 
 def undo_row(change: str) -> tuple[Button, ...]:

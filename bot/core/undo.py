@@ -12,7 +12,17 @@ from bot.core.lunch import rules, schedule
 from bot.core.messages import Refusal
 from bot.core.parsing import names
 from bot.core.state.chat import Chat
-from bot.core.state.records import Changed, Deed, Defined, Lunch, Rated, Retimed, Undone, Unrated
+from bot.core.state.records import (
+    PERSONAL,
+    Changed,
+    Deed,
+    Defined,
+    Drink,
+    Rated,
+    Retimed,
+    Undone,
+    Unrated,
+)
 from bot.core.state.setup import Setup
 from bot.core.turn import Turn
 from bot.core.wording import lines, shorten, some
@@ -38,6 +48,12 @@ _UNDONE: dict[Deed, str] = {
     "another": N_("Undone: asking for another pick."),
     "shut": N_("Undone: closing {names} for the day."),
     "ate": N_("Undone: lunch at {names}."),
+    "nobody": N_("Undone: skipping {names}."),
+    "ballot": N_("Undone: starting a vote."),
+    "go": N_("Undone: ending the vote."),
+    "opinion": N_("Undone: your opinion of {names}."),
+    "me": N_("Undone: changing your own settings."),
+    "vote": N_("Undone: your vote."),
     "skip": N_("Undone: asking for another mix."),
     "poured": N_("Undone: the glass that was poured."),
     "recipe": N_("Undone: changing the recipe."),
@@ -71,7 +87,10 @@ def latest(turn: Turn) -> None:
 def press(turn: Turn, id: str) -> None:
     if id in turn.chat.undone:
         raise Refusal(_("Already undone."))
-    _undo(turn, turn.chat.changes[id])
+    change = turn.chat.changes[id]
+    if change.deed in PERSONAL and change.person != turn.person:
+        raise Refusal(_("Only the person who did that can undo it."))
+    _undo(turn, change)
 
 
 def _unrate(turn: Turn, vote: Rated) -> None:
@@ -81,7 +100,7 @@ def _unrate(turn: Turn, vote: Rated) -> None:
     turn.record(Unrated(vote.rater))
     turn.stale.append(card)
     of = card.of
-    name = chat.places[card.place].name if isinstance(of, Lunch) else recipe_name(of.recipe)
+    name = recipe_name(of.recipe) if isinstance(of, Drink) else chat.places[card.place].name
     if vote.value is None:
         turn.aside(_("Undone: withdrawing your rating of {name}.", name=name))
     elif any(rating.rater == vote.rater for rating in card.ratings):
@@ -104,12 +123,13 @@ def _undo(turn: Turn, change: Changed) -> None:
     switch(chat.settings.language)
 
     touched = chat.cards_touched(change.id)
-    back = [card for card in replaced if card.stands and not isinstance(card.of, Lunch)]
+    back = [card for card in replaced if card.stands and isinstance(card.of, Drink)]
     back += [now for day, was in lunches.items() if (now := chat.lunch_on(day)) and now is not was]
     turn.stale += [card for card in (*touched, *back) if card.messages][-REDRAWN:]
     about = [shorten(name, 60) for name in change.about] or [""]
     rated = kept or any(card.withdrawn and card.ratings for card in touched)
-    turn.say(
+    turn.stale += chat.boards_on(turn.today)
+    (turn.aside if change.deed in PERSONAL else turn.say)(
         lines(
             _(
                 _UNDONE[change.deed],

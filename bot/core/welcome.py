@@ -7,7 +7,7 @@ from bot.core.language import LANGUAGES, _, nearest, switch
 from bot.core.lunch import places, schedule
 from bot.core.messages import Message, Refusal
 from bot.core.parsing.names import plain
-from bot.core.state.records import Configured, Invited, Present, Retimed
+from bot.core.state.records import Configured, Departed, Invited, Present, Retimed
 from bot.core.turn import Turn
 from bot.core.wording import commas, lines
 
@@ -40,6 +40,15 @@ def turn_away(turn: Turn) -> None:
     turn.outcome.answers.append(Message(text))
 
 
+def members_changed(turn: Turn, event: events.MembersChanged) -> None:
+    """Only someone who is on record already leaves a trace by going."""
+    chat = turn.chat
+    for person in event.gone:
+        if person not in chat.departed and (chat.deeds.get(person) or chat.rated_by(person)):
+            turn.record(Departed(person))
+    turn.record(*(Departed(person, gone=False) for person in event.come if person in chat.departed))
+
+
 def overloaded(turn: Turn, event: events.Overloaded) -> None:
     if event.too_fast:
         text = _(
@@ -69,32 +78,8 @@ def menu() -> dict[str, str]:
         "lunch": _("Today's pick"),
         "highball": _("The next drink to mix"),
         "stats": _("What the bot has learned"),
-        "help": _("Every command"),
+        "help": _("What you can do"),
     }
-
-
-def show_help(turn: Turn) -> None:
-    turn.aside(
-        _("""\
-Rate a card with 👍, 👎 or a reply of 0-100.
-
-/lunch: today's pick. After /lunch:
-• another · ate PLACE · undo
-• add A, B · places · remove A · rename A -> B
-• closed A mon tue (or never)
-• tag A vegan · untag A vegan · need vegan (or none)
-• variety 3: no repeat within 3 lunches
-• schedule 11:30 mon-fri Asia/Tokyo
-• holidays JP (or off) · pause until DATE · resume
-• language ja · model · export · forget me
-
-/highball: the next mix. After /highball:
-• 300 (ml in your glass) · another · best
-• poured cola 40 lemon 3
-• recipe · model · undo
-
-/stats · /stats PLACE · /stats highball""")
-    )
 
 
 def language(turn: Turn, text: str) -> None:

@@ -41,6 +41,12 @@ def some(items: Sequence[str], most: int = 10, total: int = 0) -> str:
     return commas(shown)
 
 
+def section(title: str, items: Sequence[str]) -> str:
+    if not items:
+        return ""
+    return _("{title} ({n}): {names}", title=title, n=len(items), names=some(items))
+
+
 def sentences(*parts: str) -> str:
     def join(first: str, second: str) -> str:
         return pgettext("two sentences", "{first} {second}", first=first, second=second)
@@ -65,8 +71,9 @@ def day_name(day: date, *, year: bool = False) -> str:
     return dates.format_date(day, full if year else short, spoken())
 
 
-def weekday_name(day: date) -> str:
-    return dates.format_date(day, "EEEE", spoken())
+def month_day(day: date, *, year: bool = False) -> str:
+    short, long = pgettext("date pattern", "d MMM"), pgettext("date pattern", "MMM y")
+    return dates.format_date(day, long if year else short, spoken())
 
 
 def weekday_names(days: Sequence[int]) -> str:

@@ -70,6 +70,11 @@ class Courier:
             errand = Errand(self._posting(to, post), GRACE.total_seconds())
             self._enqueue(to.chat, errand, outcome.urgent)
         for redraw in outcome.redraws:
+            if redraw.at_once:
+                self._stale.get(to.chat, {}).pop(redraw.card, None)
+                for id in redraw.messages[-1:]:
+                    self._enqueue(to.chat, Errand(partial(self._edit, to.chat, redraw, id)), False)
+                continue
             if to.chat not in self._stale:
                 self._tasks.spawn(self._redraw(to.chat))
             self._stale.setdefault(to.chat, {})[redraw.card] = redraw
@@ -156,22 +161,21 @@ class Courier:
     async def _redraw(self, chat: str) -> None:
         """Ratings come in bursts, so one edit shows all that arrived since the last."""
         platform, stale = self._platform(chat), self._stale[chat]
-
-        async def edit(redraw: Redraw, message: str) -> None:
-            latest = stale.get(redraw.card, redraw)
-            await platform.edit(self._current_id(chat), message, latest.shown)
-
         try:
             await self._rest(platform.edit_gap / 4)
             while stale:
                 redraw = stale.pop(next(iter(stale)))
                 for message in redraw.messages[: -REDRAWN - 1 : -1]:
-                    errand = Errand(partial(edit, redraw, message))
+                    errand = Errand(partial(self._edit, chat, redraw, message))
                     while not await self._attempt(chat, errand):
                         pass
                     await self._rest(platform.edit_gap)
         finally:
             del self._stale[chat]
+
+    async def _edit(self, chat: str, redraw: Redraw, message: str) -> None:
+        latest = self._stale.get(chat, {}).get(redraw.card, redraw)
+        await self._platform(chat).edit(self._current_id(chat), message, latest.shown)
 
     async def _rest(self, seconds: float) -> None:
         with suppress(TimeoutError):

@@ -34,7 +34,7 @@ async def test_a_button_a_reply_and_a_reaction_are_stored_and_tallied(server, ro
     room.say("85", b, reply_to=card.id)
     room.react(card, "👎", c)
     await room.has({a: "up", b: "85", c: "down"})
-    await server.until(lambda: "3 ratings: 👍 1 · 👎 1 · scores 85 (1)" in card.text)
+    await server.until(lambda: "3 ratings: 👍 1 · 👎 1 · score 85" in card.text)
     assert len(room.messages) == 2
 
 
@@ -126,7 +126,7 @@ async def test_a_file_for_the_bot_in_a_group(server, room, data, answer):
 
 
 async def test_charts_and_exports_arrive_as_files(room):
-    await room.card()
+    room.press(await room.card(), "👍")
     room.press(await room.ask("/highball"), "👍")
     for command in ("/stats", "/stats highball"):
         assert (await room.ask(command, nth=2)).file.data.startswith(b"\x89PNG")
@@ -135,11 +135,11 @@ async def test_charts_and_exports_arrive_as_files(room):
 
 async def test_odd_names_are_shown_literally(room):
     added = await room.ask("/lunch add " + "\n".join(ODD))
-    listing, stats = await room.ask("/lunch places"), await room.ask("/stats")
-    await room.server.until(lambda: room.messages[-1].file, 30)
+    listing, tour = await room.ask("/lunch places"), await room.ask("/lunch tour")
+    assert all(name in tour.text for name in ODD[:5])
     for name in ODD:
         card = await room.ask(f"/lunch ate {name} https://example.com/?a=1&b=2")
-        assert all(name in message.text for message in (added, listing, stats, card))
+        assert all(name in message.text for message in (added, listing, card))
 
 
 async def test_the_longest_lists_fit(server, room):
@@ -147,8 +147,9 @@ async def test_the_longest_lists_fit(server, room):
         await room.ask(
             "/lunch add " + "\n".join(f"{n} {'🍜&' * 48}" for n in range(start, start + 20))
         )
-    for command in ("/lunch places", "/stats"):
-        assert "of 300" in (await room.ask(command)).text
+    assert "of 300" in (await room.ask("/lunch places")).text
+    await room.ask("/lunch rate 1, 2, 3, 4, 5, 6, 7 👍")
+    assert "of 7" in (await room.ask("/stats")).text
     await server.until(lambda: room.messages[-1].file, 30)
     card = await room.ask("/lunch")
     assert len((await room.answer(lambda: room.press(card, "Ate elsewhere"))).buttons) == 6
@@ -239,7 +240,7 @@ async def test_an_unanswered_send_is_repeated_once_and_either_copy_can_be_rated(
         else:
             room.react(copy, "👍", person)
     await room.has(dict.fromkeys(room.people[:2], "up"))
-    assert list(listing.buttons) == ["Undo"]
+    assert list(listing.buttons) == ["Rate the ones you know", "Undo"]
 
 
 async def test_a_full_disk_is_reported_and_the_bot_recovers(server, room, hub, monkeypatch):
@@ -342,6 +343,7 @@ async def test_a_slow_chat_holds_up_no_other_and_is_not_acknowledged_early(
 async def test_a_flood_of_presses_or_charts_is_bounded(server, room, hub):
     card, now = await room.card(), hub.writer.clock()
     hub.writer.clock = lambda: now
+    room.press(card, "👍")
     for _ in range(60):
         room.press(card, "Ate elsewhere")
     await server.settled(30)
@@ -365,3 +367,36 @@ async def test_the_scheduled_card_goes_ahead_of_waiting_answers(server, room, hu
     room.make_it_noon(hub)
     await server.until(lambda: len(room.messages) == 12)
     assert "Lunch today" in room.messages[1].text
+
+
+async def test_the_tour_the_roll_call_and_the_vote_are_one_message_each(server, room):
+    added = await room.ask("/lunch add A, B, C, D, E, F")
+    tour = await room.answer(lambda: room.press(added, "Rate the ones you know"))
+    room.press(tour, "Next")
+    await server.until(lambda: "👍 F" in tour.buttons)
+    room.press(tour, "👍 F")
+    await room.has({room.me: "up"})
+    call = await room.ask("/lunch who")
+    room.press(call, "Out", room.people[1])
+    await server.until(lambda: "In: 0 · Out: 1" in call.text)
+    ballot = await room.ask("/lunch vote")
+    room.press(ballot, choice := list(ballot.buttons)[2])
+    assert f"Lunch today: {choice}" in (await room.answer(lambda: room.press(ballot, "Go"))).text
+    assert len(room.messages) == 5
+
+
+async def test_someone_who_leaves_takes_their_rules_along(server, room):
+    await room.ask("/lunch add Soba")
+    await room.ask("/lunch me need vegan")
+    assert "personal rules" in (await room.ask("/lunch")).text
+    server.leave(room.chat, room.me)
+    room.me = room.people[1]
+    assert "Lunch today" in (await room.ask("/lunch")).text
+
+
+async def test_a_typed_name_answers_where_did_you_eat(server, room):
+    card = await room.card()
+    question = await room.answer(lambda: room.press(card, "Ate elsewhere"))
+    place = next(iter(question.buttons))
+    how = {} if question.only_for else {"reply_to": question.id}
+    assert f"We ate at: {place}" in (await room.ask(place.lower(), **how)).text

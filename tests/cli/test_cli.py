@@ -42,7 +42,14 @@ async def test_the_terminal_guides_a_newcomer_and_takes_buttons(environment):
     assert code == 0
     assert said.count("/lunch add Soba, Curry, Tacos") == 2
     assert said.count("Replaced") == 1
-    assert "scores 80 (1)" in said
+    assert "score 80" in said
+
+
+async def test_the_terminal_turns_the_tours_pages(environment):
+    typed = "/lunch add A, B, C, D, E, F\na\nnext\na\n"
+    await noonshot(environment, "chat", typed=typed)
+    (row,) = read_csv((await noonshot(environment, "export"))[1])
+    assert (row["kind"], row["item"], row["thumb"]) == ("opinion", "F", "up")
 
 
 async def test_import_then_export(environment, tmp_path):

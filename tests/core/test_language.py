@@ -42,6 +42,28 @@ stats | 成績
 stats そば | 成績 そば
 pause until tomorrow | 休止 明日まで
 resume | 再開
+rate そば 90 | 評価 そば 90
+tour | ツアー
+me avoid 辛い | 自分 除外 辛い
+me days tue thu | 自分 曜日 火 木
+me out next week | 自分 不在 来週
+me | 自分
+who | 点呼
+vote | 投票
+avoid 辛い tomorrow | 除外 辛い 明日
+closed カレー 2 weeks | 定休日 カレー 2週間
+note そば 現金のみ | メモ そば 現金のみ
+ate そば yesterday 80 | 食べた そば 昨日 80
+skip yesterday | スキップ 昨日
+history | 履歴
+settings | 設定
+stats me | 成績 自分
+help today | ヘルプ 今日
+help places | ヘルプ お店
+help rules | ヘルプ ルール
+help me | ヘルプ 自分
+help settings | ヘルプ 設定
+/highball help | /highball ヘルプ
 export | 書き出し
 forget me | 消去 自分
 language | 言語
@@ -61,11 +83,11 @@ language | 言語
 
 
 def play(team, column):
-    """Three commands a day, around the scheduled post and its ratings."""
+    """Five commands a day, around the scheduled post and its ratings."""
     typed = [line.split(" | ")[column] for line in FORTNIGHT.strip().splitlines()]
     typed[0] = "/start"
     for day in range(14):
-        for text in typed[3 * day : 3 * day + 3]:
+        for text in typed[5 * day : 5 * day + 5]:
             answer = team.say(text if text.startswith("/") else f"/lunch {text}")
             if "👍" in answer.buttons:
                 team.say(str(50 + day), "u2", to=answer)

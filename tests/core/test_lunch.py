@@ -34,6 +34,7 @@ def test_another_tries_every_place_before_any_comes_back(team, card):
 def test_replacing_a_rated_pick_keeps_the_rating(team, card):
     place = card.place
     team.say("85", to=card)
+    team.now += timedelta(hours=1)
     team.press(card, "Another", "u2")
     assert team.ratings() == [(place, "u1", "85")]
     assert place in visited(team)
@@ -46,8 +47,8 @@ def test_two_people_pressing_another_together_replace_once(team, card):
 
 
 def test_yesterdays_buttons_do_not_change_today(team, card):
-    today = team.lunch_tomorrow()
-    assert "not today's" in team.press(card, "Closed today").text
+    press, today = team.pressed(card.buttons["Closed today"]), team.lunch_tomorrow()
+    assert "not today's" in team.do(press).text
     assert "Replaced" not in today.text
 
 
@@ -75,7 +76,7 @@ def test_when_nothing_fits_the_bot_says_why(team):
     team.say("/lunch tag A vegan")
     team.say("/lunch need vegan")
     answer = team.press(team.say("/lunch"), "Closed today")
-    assert "2 not tagged vegan, 1 closed today" in answer.text
+    assert "1 closed today, 2 not tagged vegan" in answer.text
     team.say("/lunch closed A never")
     assert team.say("/lunch").place == "A"
 

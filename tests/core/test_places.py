@@ -26,7 +26,7 @@ def test_a_removed_place_is_not_picked_and_its_ratings_return(team):
     team.say("/lunch remove A")
     assert {team.lunch_tomorrow().place for _ in range(5)} == {"B"}
     team.say("/lunch add a")
-    assert "scores 90 (20)" in team.say("/stats A").text
+    assert "average 90 from 20 scores" in team.say("/stats A").text
 
 
 def test_renaming_keeps_history_and_frees_the_old_name(team):

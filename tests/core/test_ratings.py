@@ -130,7 +130,7 @@ def test_a_score_of_zero_is_not_a_thumb_down(team, card):
 def test_twelve_ratings_change_the_tally_and_send_nothing(team, card):
     for n in range(12):
         assert team.say("👍" if n % 2 else "80", f"u{n}", to=card) is None
-    assert "12 ratings: 👍 6 · scores 80 (6)" in card.text
+    assert "12 ratings: 👍 6 · average 80 from 6 scores" in card.text
     assert "u1" not in card.text
 
 

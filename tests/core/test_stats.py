@@ -13,22 +13,44 @@ def test_ratings_move_the_posterior_and_survive_a_restart(team, card):
     text = team.say("/stats").text
     first = re.search(r"1\. (\w+): (\d+) \((\d+)–(\d+)\)\n +(\d+)% chance best · (.*)", text)
     low, mean, high, chance = (int(first[n]) for n in (3, 2, 4, 5))
-    assert (first[1], first[6]) == (card.place, "1 visit · 👍 1 · scores 92 (2)")
+    assert (first[1], first[6]) == (card.place, "1 visit · 👍 1 · average 92 from 2 scores")
     assert low < mean < high
     assert chance > 34
+    assert "Not rated yet (2): " in text
     team.restart()
     assert team.say("/stats").text == text
 
 
 def test_the_chart_is_numbered_like_the_text_and_draws_no_empty_boxes(team):
     team.say("/lunch add " + "\n".join([*ODD, *map(str, range(20))]))
-    for command in ("/stats", "/stats page 2", "/stats 김밥"):
+    for name in ODD:
+        team.say(f'/lunch rate "{name}" 70')
+    for command in ("/stats", "/stats page 2"):
         text = team.say(command).text
         picture = team.new[1].message.picture
         for number, name in zip(picture.numbers, picture.names, strict=True):
             assert f"\n{number}. {name}: " in text
+            assert name in ODD
         with warnings.catch_warnings(action="error"):  # a missing glyph is a warning
             assert charts.draw(picture).data.startswith(b"\x89PNG")
+
+
+def test_on_day_one_it_is_short_and_crowns_nothing(team):
+    team.say("/lunch add " + ", ".join(f"Place {n}" for n in range(35)))
+    assert len(team.say("/stats").text.splitlines()) == 3
+    assert len(team.new) == 1
+
+
+def test_one_place_is_charted_over_time(team):
+    team.say("/lunch add 김밥, Curry")
+    for days, score in ((30, 40), (20, 60), (10, 90)):
+        team.say(f"/lunch ate 김밥 {days} days ago {score}")
+    assert "Fri 25 Dec: score 90" in team.say("/stats 김밥").text
+    picture = team.new[1].message.picture
+    assert [points for _, points in picture.visits] == [40, 60, 90]
+    assert (picture.days[0], picture.days[-1]) == (picture.visits[0][0], team.now.date())
+    with warnings.catch_warnings(action="error"):
+        assert charts.draw(picture).data.startswith(b"\x89PNG")
 
 
 def test_export_has_no_raters_and_no_formulas(team):

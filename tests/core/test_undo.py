@@ -12,7 +12,7 @@ def state(team):
     chat = stored(team.folder, team.id)
     return {
         "settings": chat.settings,
-        "rules": chat.setup.rules,
+        "rules": {who: rules for who, rules in chat.setup.rules.items() if rules},
         "places": sorted(chat.listed, key=lambda place: place.id),
         "recipes": chat.recipes,
         "visits": [(card.id, card.place) for card in chat.visits()],
@@ -31,7 +31,8 @@ def a_change(team, rng, cards, who):
         f"variety {rng.randrange(4)}", f"schedule 1{rng.randrange(4)}:30 Europe/Paris",
         f"holidays {rng.choice(['JP', 'off'])}", "pause", "resume",
         f"avoid {rng.choice(['t1', 't2 tue', 'none'])}", f"ate {a} yesterday 85", f"note {a} {new}",
-        f"closed {a}, {b} 2 weeks", "model thumbs",
+        f"closed {a}, {b} 2 weeks", f"rate {a} 40",
+        "me avoid t3", "me out fri", "me in", "skip", "model thumbs",
         f"language {rng.choice(['en', 'ja'])}",
     ]  # fmt: skip
     if len(team.places()) > 3:

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.core.lunch.rules import Day
+from bot.core.lunch.filters import Day
 from bot.core.parsing.when import read_when
 from bot.core.state.when import When
 from tests.core.test_undo import state

@@ -71,6 +71,10 @@ class SlackServer(SlackApi):
         if channel.kind in ("channel", "group"):
             self._emit(channel, {"type": f"{channel.kind}_left", "channel": chat})
 
+    def leave(self, chat, person):
+        event = {"type": "member_left_channel", "user": person, "channel": chat, "team": TEAM}
+        self._emit(self._chats[chat], event)
+
     def archive(self, chat):
         """Sends no event: the bot learns of it from `is_archived`."""
         self._chats[chat].archived = True

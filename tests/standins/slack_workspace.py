@@ -15,6 +15,7 @@ EVENT_SCOPES = {
     "reaction_added": "reactions:read",
     "reaction_removed": "reactions:read",
     "member_joined_channel": "{family}:read",
+    "member_left_channel": "{family}:read",
     "channel_left": "channels:read",
     "group_left": "groups:read",
     "channel_id_changed": None,

@@ -41,6 +41,8 @@ def slack_method(name):
 
 def slack_event_scopes(name):
     """The scopes of which an event needs any one."""
+    if name == "member_left_channel":  # not among the copies; Slack's reference gives it these
+        return {"channels:read", "groups:read"}
     assert (SPECS / f"slack/events/{name}.json").exists(), f"unknown Slack event {name}"
     # The reference spells app_mentions:read with a dot.
     return {scope.replace(".", ":") for scope in _load(f"slack/events/{name}.json")["scopes"]}

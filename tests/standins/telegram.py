@@ -79,6 +79,10 @@ class TelegramServer(TelegramApi):
         """Kicks the bot from a group, or blocks it in a private chat."""
         self._change_status(self._chats[chat], person or self.new_person(), "kicked")
 
+    def leave(self, chat, person):
+        left = {"left_chat_member": self._people[person]}
+        self._deliver("message", self._post(self._chats[chat], person, left).raw)
+
     def move(self, chat):
         """Upgrades a group to a supergroup, where message ids start again."""
         old, person = self._chats[chat], self.new_person()

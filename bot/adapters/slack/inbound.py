@@ -12,6 +12,7 @@ from bot.core.events import (
     Event,
     Joined,
     Left,
+    MembersChanged,
     Pressed,
     Reacted,
     Renumbered,
@@ -72,6 +73,8 @@ def event(body: Json, me: str) -> Event | None:
         case "message", "message_deleted":
             gone = raw.get("previous_message", {}) | {"ts": raw["deleted_ts"], "text": ""}
             return said(raw["channel"], gone, me, edit=(key, sent))
+        case "message", "channel_leave" | "group_leave" if raw["user"] != me:
+            return MembersChanged(at=Address(chat_id(raw["channel"])), gone=(raw["user"],))
         case "message" | "app_mention", _:
             return said(raw["channel"], raw, me)
         case "reaction_added" | "reaction_removed", _ if raw["item"].get("type") == "message":
@@ -84,6 +87,10 @@ def event(body: Json, me: str) -> Event | None:
             return Reacted(at=at, key=key, sent=sent, about=about, added=added, removed=removed)
         case "member_joined_channel", _ if raw["user"] == me:
             return Joined(at=Address(chat_id(raw["channel"]), raw.get("inviter", "")), key=key)
+        case "member_joined_channel", _:
+            return MembersChanged(at=Address(chat_id(raw["channel"])), come=(raw["user"],))
+        case "member_left_channel", _ if raw["user"] != me:
+            return MembersChanged(at=Address(chat_id(raw["channel"])), gone=(raw["user"],))
         case "channel_left" | "group_left", _:
             return Left(at=Address(chat_id(raw["channel"])), key=key)
         case "channel_id_changed", _:

@@ -13,6 +13,7 @@ from bot.core.events import (
     Event,
     Joined,
     Left,
+    MembersChanged,
     Pressed,
     Profile,
     Reacted,
@@ -20,7 +21,14 @@ from bot.core.events import (
     Said,
 )
 
-UPDATES = ("message", "edited_message", "callback_query", "message_reaction", "my_chat_member")
+UPDATES = (
+    "message",
+    "edited_message",
+    "callback_query",
+    "message_reaction",
+    "my_chat_member",
+    "chat_member",
+)
 
 
 def translate(update: telegram.Update, me: telegram.User) -> Event | None:
@@ -33,6 +41,8 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
     if spoken and (spoken.migrate_to_chat_id or spoken.migrate_from_chat_id):
         old, new = spoken.migrate_from_chat_id or chat.id, spoken.migrate_to_chat_id or chat.id
         return Renumbered(at=Address(chat_id(old)), to=chat_id(new))
+    if members := _members_changed(update, chat.id, me):
+        return members
     # Someone who acts anonymously, or as a channel, is known by that chat.
     person = (spoken and spoken.sender_chat) or (reaction and reaction.actor_chat) or user
     if person is None or (isinstance(person, telegram.User) and person.is_bot):
@@ -69,6 +79,18 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
         sent = (spoken.edit_date or spoken.date).timestamp()
         return _said(spoken, me, edited=bool(update.edited_message), key=key, sent=sent, **common)
     return None
+
+
+def _members_changed(update: telegram.Update, chat: int, me: telegram.User) -> Event | None:
+    """A small group says so in a message, and a large one only to its admins."""
+    gone, come = list[telegram.User](), list[telegram.User]()
+    if change := update.chat_member:
+        (come if _present(change.new_chat_member) else gone).append(change.new_chat_member.user)
+    elif message := update.message:
+        gone += filter(None, [message.left_chat_member])
+        come += message.new_chat_members
+    ids = [tuple(str(user.id) for user in users if user.id != me.id) for users in (gone, come)]
+    return MembersChanged(at=Address(chat_id(chat)), gone=ids[0], come=ids[1]) if any(ids) else None
 
 
 def _present(member: telegram.ChatMember) -> bool:

@@ -8,12 +8,13 @@ from datetime import date
 from msgspec.structs import replace
 
 from bot.core import limits
+from bot.core.buttons import StartTour
 from bot.core.doubts import ask
 from bot.core.language import _
 from bot.core.lunch import places, schedule
 from bot.core.lunch.closures import shut
 from bot.core.lunch.finding import by_key
-from bot.core.messages import Refusal
+from bot.core.messages import Button, Refusal
 from bot.core.parsing import names
 from bot.core.parsing.entries import Entry, Listing
 from bot.core.parsing.tags import read_tags
@@ -21,7 +22,7 @@ from bot.core.parsing.when import read_closures
 from bot.core.state.records import Configured, Place
 from bot.core.state.when import When
 from bot.core.turn import Turn
-from bot.core.wording import commas, host, lines, shorten, some
+from bot.core.wording import commas, host, lines, section, shorten
 
 
 @dataclass
@@ -42,12 +43,6 @@ class Report:
             (_("Columns not used"), [shorten(name, 20) for name in listing.unused_columns]),
         )
         return lines(*(section(title, items) for title, items in sections))
-
-
-def section(title: str, items: Sequence[str]) -> str:
-    return (
-        _("{title} ({n}): {names}", title=title, n=len(items), names=some(items)) if items else ""
-    )
 
 
 def add_all(turn: Turn, listing: Listing) -> None:
@@ -83,7 +78,11 @@ def add_all(turn: Turn, listing: Listing) -> None:
     turn.begin("add", *(place.name for place in changed.values()))
     for place in changed.values():
         turn.keep(place)
-    turn.say(lines(text, first_steps(turn) if first else ""))
+    if not first:
+        turn.say(text)
+        return
+    tour = ((Button(_("Rate the ones you know"), StartTour()),),) if len(changed) > 1 else ()
+    turn.say(lines(text, first_steps(turn)), buttons=tour)
 
 
 def first_steps(turn: Turn) -> str:

@@ -1,7 +1,8 @@
 """A lunch's card, in words."""
 
-from bot.core.buttons import AnotherPick, AteElsewhere, ClosedToday
+from bot.core.buttons import AnotherPick, AteElsewhere, ClosedToday, NobodyWent
 from bot.core.language import N_, _, ngettext
+from bot.core.lunch.filters import Filter
 from bot.core.messages import Button, Message
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
@@ -19,6 +20,8 @@ REASONS = {
     "rival": N_("A close rival to your favourite."),
     "favourite_resting": N_("A change, while your favourite has a rest."),
     "another_chance": N_("Not a favourite so far, but it gets another chance."),
+    "new": N_("New on the list, so it gets its turn."),
+    "voted": N_("The winner of the vote."),
 }
 
 
@@ -33,10 +36,13 @@ def lunch_card(chat: Chat, card: AnyCard) -> Message:
         if card.overlooked:
             title = _("Lunch on {day}: {place}", day=day_name(card.day), place=place.name)
             prompt = _("Nobody has rated it. How was it?")
-        text = lines(sentences(_past(lunch), _(REASONS[lunch.reason])), tally_line(card) or prompt)
+        why = sentences(_past(lunch), _(REASONS[lunch.reason]))
+        text = lines(why, Filter(lunch.needed, lunch.avoided).name(), tally_line(card) or prompt)
         another = Button(_("Another"), AnotherPick(card.id))
         closed = Button(_("Closed today"), ClosedToday(card.id))
         rows = [thumbs(card), (another, closed, elsewhere)]
+        if card.overlooked:
+            rows[1] = (Button(_("Nobody went"), NobodyWent(card.id)), elsewhere)
     else:
         title = _("We ate at: {place}", place=place.name)
         if isinstance(lunch, Ate) and lunch.told_later:

@@ -11,8 +11,9 @@ from bot.core.doubts import ask, choose
 from bot.core.language import _
 from bot.core.lunch import places
 from bot.core.lunch.additions import ask_name, fill_in
+from bot.core.lunch.filters import Day
 from bot.core.lunch.finding import by_key, by_name, find
-from bot.core.lunch.rules import Day
+from bot.core.lunch.picks import drop
 from bot.core.messages import Button, Refusal
 from bot.core.parsing import names
 from bot.core.parsing.entries import read_entry
@@ -20,7 +21,7 @@ from bot.core.parsing.grammar import COMMAS, trim
 from bot.core.parsing.outings import Outing, read_outing, settle
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
-from bot.core.state.records import Ate, Place, Recalled, Replaced, Value
+from bot.core.state.records import Ate, Place, Recalled, Value
 from bot.core.turn import Turn
 from bot.core.wording import sentences, shorten, some
 
@@ -133,7 +134,7 @@ def _went(turn: Turn, meal: Meal) -> None:
         turn.show(card)
     else:
         if card:
-            turn.replace(Replaced(card.id, "elsewhere"))
+            drop(turn, card, "elsewhere")
         id = turn.new_id(chat.cards)
         turn.deal(Ate(id, day, place.id, told_later=day != turn.today, new=new and place.listed))
         card = chat.cards[id]

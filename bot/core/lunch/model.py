@@ -1,16 +1,17 @@
 """Builds the engine's lunch model from a chat's cards. None is kept, so none can go stale."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.core.language import N_, Words
 from bot.core.models import Choice, describe_choice, read_choice
-from bot.core.state.card import Card
+from bot.core.parsing.tags import meaning
+from bot.core.state.card import Card, rating
 from bot.core.state.chat import Chat
 from bot.core.state.records import Configured, Lunch, LunchModelName
 from bot.core.turn import Turn
-from engine import LunchModel, Picker, ScoresModel, ThumbsModel, Visit
+from engine import LunchModel, Opinion, Picker, ScoresModel, ThumbsModel, Visit
 
-PICKERS: dict[LunchModelName, Callable[[Sequence[str]], Picker]] = {
+PICKERS: dict[LunchModelName, type[Picker]] = {
     "team": LunchModel,
     "thumbs": ThumbsModel,
     "scores": ScoresModel,
@@ -23,7 +24,11 @@ CHOICES: dict[LunchModelName, Choice] = {
 
 
 def picker(chat: Chat, visits: Sequence[Card[Lunch]]) -> Picker:
-    model = PICKERS[chat.settings.lunch_model]([place.id for place in chat.listed])
+    """Tags go in by their meaning, so that `Noodles` and `noodle` are one."""
+    tags = {place.id: tuple(dict.fromkeys(map(meaning, place.tags))) for place in chat.listed}
+    model = PICKERS[chat.settings.lunch_model](list(tags), tags=tags)
+    for opinion in chat.opinions():
+        model.hear(Opinion(opinion.place, opinion.day, rating(opinion.rater, opinion.value)))
     for card in visits[-(model.memory or 0) :]:
         model.observe(Visit(card.place, card.day, card.ratings))
     return model

@@ -1,62 +1,28 @@
-"""Today's pick: making it, posting it on schedule, and replacing it."""
-
-from collections import Counter
-from collections.abc import Sequence
+"""Changing today's pick: another one, a closed door, or no lunch at all."""
 
 from bot.core.language import Words, _
-from bot.core.lunch import places, rules
+from bot.core.lunch import rules
+from bot.core.lunch.choosing import Chooser
 from bot.core.lunch.closures import shut
-from bot.core.lunch.model import picker
-from bot.core.lunch.rules import Day, Obstacle
 from bot.core.messages import Refusal
 from bot.core.parsing.grammar import unread
 from bot.core.parsing.names import plain
 from bot.core.parsing.tags import meaning, meanings, read_wishes
-from bot.core.state.card import AnyCard, Card
-from bot.core.state.records import Ate, CameDue, Lunch, Picked, Prompted, Replaced, Ruled, Unruled
+from bot.core.parsing.when import read_date
+from bot.core.state.card import AnyCard
+from bot.core.state.records import Picked, Replaced, Ruled, Unruled, Why
 from bot.core.state.when import only
 from bot.core.turn import Turn
-from bot.core.wording import commas
+from bot.core.wording import day_name, sentences
 
 ONE = Words("typed", "one, place, pick, option")
-ASK_BACK_DAYS = 7  # after which nobody remembers a lunch well enough to rate it
+TOO_SOON_TO_HAVE_EATEN = 45 * 60  # seconds after a pick is posted
 
 
-def today(turn: Turn) -> None:
-    chat, card = turn.chat, turn.chat.lunch_on(turn.today)
-    if (
-        card
-        and not _eaten(card)
-        and (found := Day.of(chat, card.day).obstacle(chat.places[card.place]))
-    ):
-        turn.replace(Replaced(card.id, found.why, found.tags))
-    if card and card.stands:
-        turn.show(card)
-    else:
-        _pick(turn, _open_places(turn, Day.of(turn.chat, turn.today)))
-
-
-def _eaten(card: Card[Lunch]) -> bool:
-    """A thumb before lunch may only mean "I'm in"; a score means that someone has eaten."""
-    return isinstance(card.of, Ate) or any(r.score is not None for r in card.ratings)
-
-
-def scheduled(turn: Turn) -> None:
-    chat = turn.chat
-    post = chat.next_post(turn.now)
-    if post is None or post > turn.now:
-        return
-    turn.record(CameDue(turn.today))
-    card = chat.lunch_on(turn.today)
-    if not chat.listed:
-        if not chat.presence.prompted:
-            turn.record(Prompted())
-            turn.say(places.ask())
-    elif not (card and _eaten(card)):
-        try:
-            today(turn)
-        except Refusal as why:
-            turn.say(str(why))
+def drop(turn: Turn, card: AnyCard, why: Why, tags: tuple[str, ...] = ()) -> None:
+    soon = turn.sent.timestamp() - card.posted_at <= TOO_SOON_TO_HAVE_EATEN
+    uneaten = why == "nobody" or (soon and isinstance(card.of, Picked))
+    turn.replace(Replaced(card.id, why, tags, uneaten))
 
 
 def another(turn: Turn, text: str = "") -> None:
@@ -64,16 +30,15 @@ def another(turn: Turn, text: str = "") -> None:
     if turn.day != turn.today:
         raise Refusal(_("That was sent on an earlier day, so today's pick stands. See /lunch"))
     wishes = _todays_wishes(turn, text) if text and plain(text) not in ONE else []
-    among = _open_places(turn, Day.of(turn.chat, turn.today).after(wishes))
-    card = turn.chat.lunch_on(turn.today)
-    if card and among == [card.place]:
+    chooser, card = Chooser(turn, wishes), turn.chat.lunch_on(turn.today)
+    if card and chooser.possible == [card.place]:
         name = turn.chat.places[card.place].name
         raise Refusal(_("{place} is the only place that fits today.", place=name))
     turn.begin("another")
     turn.record(*wishes)
     if card:
-        turn.replace(Replaced(card.id, "another"))
-    _pick(turn, among)
+        drop(turn, card, "another")
+    turn.deal(chooser.pick())
 
 
 def _todays_wishes(turn: Turn, text: str) -> list[Ruled | Unruled]:
@@ -92,12 +57,12 @@ def press_another(turn: Turn, card: AnyCard) -> None:
 
 def press_closed(turn: Turn, card: AnyCard) -> None:
     _check_current(turn, card)
-    place = turn.chat.places[card.place]
+    place = shut(turn.chat.places[card.place], only(turn.today), turn.today)
     turn.begin("shut", place.name)
-    turn.keep(shut(place, only(turn.today), turn.today))
-    turn.replace(Replaced(card.id, "closed"))
+    turn.keep(place)
+    drop(turn, card, "closed")
     try:
-        _pick(turn, _open_places(turn, Day.of(turn.chat, turn.today)))
+        turn.deal(Chooser(turn).pick())
     except Refusal as why:
         turn.say(str(why))
 
@@ -108,55 +73,25 @@ def _check_current(turn: Turn, card: AnyCard) -> None:
         raise Refusal(_("That is not today's pick.") if card.stands else _("Already replaced."))
 
 
-def _open_places(turn: Turn, day: Day) -> list[str]:
-    obstacles = {place.id: day.obstacle(place) for place in turn.chat.listed}
-    if not obstacles:
-        raise Refusal(places.ask())
-    if all(obstacles.values()):
-        counts = Counter(filter(None, obstacles.values())).most_common(4)
-        why = commas(_count(found, n) for found, n in counts)
-        raise Refusal(_("No place fits today: {why}. See /lunch places", why=why))
-    return [id for id, found in obstacles.items() if not found]
+def skip(turn: Turn, text: str) -> None:
+    """`[DAY]`."""
+    if (day := read_date(text, turn.day, past=True) if text else turn.day) is None:
+        raise unread(text)
+    if (card := turn.chat.lunch_on(day)) is None:
+        none = _("There is no lunch on {day} to skip.", day=day_name(day))
+        raise Refusal(sentences(none, _("To go without a post: /lunch pause today")))
+    _nobody_went(turn, card)
+    place = turn.chat.places[card.place].name
+    turn.say(_("Nobody went to {place} on {day}.", place=place, day=day_name(day)))
 
 
-def _count(found: Obstacle, n: int) -> str:
-    if found.why == "closed":
-        return _("{n} closed today", n=n)
-    if found.why == "avoided":
-        return _("{n} tagged {tags}", n=n, tags=commas(found.tags))
-    return _("{n} not tagged {tags}", n=n, tags=commas(found.tags))
+def press_nobody_went(turn: Turn, card: AnyCard) -> None:
+    """The card itself confirms it."""
+    if not card.stands:
+        raise Refusal(_("Already replaced."))
+    _nobody_went(turn, card)
 
 
-def _pick(turn: Turn, among: list[str]) -> None:
-    chat, day = turn.chat, turn.today
-    visits = chat.visits()
-    passed_over = [card for card in chat.lunches_on(day) if not card.withdrawn]
-    recent = visits[::-1][: chat.settings.variety]
-    for card in (*reversed(passed_over), *recent):  # the oldest of these rules gives way first
-        among = [id for id in among if id != card.place] or among
-    model = picker(chat, visits)
-    place = model.pick(day, turn.rng, among=among)
-    belief = next(row for row in model.summary(day) if row.place == place)
-    here = [card for card in visits if card.place == place]
-    turn.deal(
-        Picked(
-            turn.new_id(chat.cards),
-            day,
-            place,
-            reason=model.explain(place, day).name.lower(),
-            visits=len(here),
-            days_since=max((day - here[-1].day).days, 0) if here else 0,
-            expected=round(belief.mean) if any(card.ratings for card in here) else None,
-            in_thumbs=chat.settings.lunch_model == "thumbs",
-            asks=_unrated(turn, visits),
-        )
-    )
-
-
-def _unrated(turn: Turn, visits: Sequence[Card[Lunch]]) -> str:
-    """The last visit, if its card is to ask again."""
-    for last in visits[-1:]:
-        if not last.ratings and 0 < (turn.today - last.day).days <= ASK_BACK_DAYS:
-            turn.stale.append(last)
-            return last.id
-    return ""
+def _nobody_went(turn: Turn, card: AnyCard) -> None:
+    turn.begin("nobody", turn.chat.places[card.place].name)
+    drop(turn, card, "nobody")

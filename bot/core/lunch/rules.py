@@ -1,14 +1,9 @@
-"""What keeps a place from being picked: closures, tags that are needed or avoided, and variety."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import date
-from functools import reduce
-from typing import NamedTuple, Self
+"""The commands that need or avoid tags, and that set the variety."""
 
 from bot.core import limits
 from bot.core.language import _
-from bot.core.lunch.closures import holidays_hint, is_closed
+from bot.core.lunch.closures import holidays_hint
+from bot.core.lunch.filters import Filter
 from bot.core.lunch.places import more_tags
 from bot.core.messages import Refusal
 from bot.core.parsing.grammar import NOTHING, peel
@@ -16,56 +11,11 @@ from bot.core.parsing.names import plain
 from bot.core.parsing.tags import Wishes, meaning, meanings, read_wishes
 from bot.core.parsing.when import read_when
 from bot.core.state.chat import Chat
-from bot.core.state.due import is_holiday
-from bot.core.state.records import Configured, Place, Ruled, RuleKind, Unruled, Why
+from bot.core.state.records import Configured, Ruled, RuleKind, Unruled
 from bot.core.state.setup import rules_after
 from bot.core.state.when import ALWAYS, When
 from bot.core.turn import Turn
 from bot.core.wording import commas, lines, when_name
-
-
-class Obstacle(NamedTuple):
-    why: Why
-    tags: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Day:
-    """The rules in force on one day. They never give way."""
-
-    day: date
-    holiday: bool
-    rules: Sequence[Ruled]
-
-    @classmethod
-    def of(cls, chat: Chat, day: date) -> Self:
-        holiday = is_holiday(chat.settings, day)
-        return cls(
-            day, holiday, [r for r in chat.setup.rules if r.when.covers(day, holiday=holiday)]
-        )
-
-    def after(self, records: Sequence[Ruled | Unruled]) -> Self:
-        return replace(self, rules=reduce(rules_after, records, list(self.rules)))
-
-    def obstacle(self, place: Place) -> Obstacle | None:
-        if not place.listed:
-            return Obstacle("removed")
-        if is_closed(place, self.day, holiday=self.holiday):
-            return Obstacle("closed")
-        return breach(place, self.rules)
-
-
-def tags_of(rules: Sequence[Ruled], kind: RuleKind) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(tag for rule in rules if rule.kind == kind for tag in rule.tags))
-
-
-def breach(place: Place, rules: Sequence[Ruled]) -> Obstacle | None:
-    has = meanings(place.tags) if rules else ()
-    if missing := tuple(tag for tag in tags_of(rules, "need") if meaning(tag) not in has):
-        return Obstacle("untagged", missing)
-    if present := tuple(tag for tag in tags_of(rules, "avoid") if meaning(tag) in has):
-        return Obstacle("avoided", present)
-    return None
 
 
 def known_tags(chat: Chat) -> list[str]:
@@ -88,52 +38,59 @@ def _rule(turn: Turn, text: str, kind: RuleKind) -> None:
     turn.say(describe(turn))
 
 
-def read_rule(turn: Turn, text: str, kind: RuleKind) -> list[Ruled | Unruled]:
+def read_rule(turn: Turn, text: str, kind: RuleKind, rater: str = "") -> list[Ruled | Unruled]:
     """`TAG, TAG [WHEN]`, or `none [WHEN]`."""
     known = known_tags(turn.chat)
     tags, when = peel(
         text, lambda part: None if plain(part) in known else read_when(part, turn.day)
     )
     if plain(tags) in NOTHING:
-        ending, rules = Unruled(kind, when), in_force(turn)
+        ending, rules = Unruled(kind, when, rater), in_force(turn, rater)
         return [ending] if rules_after(rules, ending) != rules else []
     if plain(tags) not in known and read_when(tags, turn.day):
         raise Refusal(_("Name a tag too: /lunch need vegan tue thu"))
-    return new_rules(turn, read_wishes(tags, known, avoiding=kind == "avoid"), when or ALWAYS)
+    return new_rules(
+        turn, read_wishes(tags, known, avoiding=kind == "avoid"), when or ALWAYS, rater
+    )
 
 
-def new_rules(turn: Turn, wishes: Wishes, when: When) -> list[Ruled | Unruled]:
-    """Needs take the place of those for the same days. What is avoided stays avoided."""
-    rules = in_force(turn)
-    if len(rules) >= limits.RULES:
-        raise Refusal(_("There can be {most} rules at a time.", most=limits.RULES))
-    same_days = [rule for rule in rules if rule.when == when]
+def new_rules(turn: Turn, wishes: Wishes, when: When, rater: str = "") -> list[Ruled | Unruled]:
+    """The chat's needs take the place of those for the same days. All else adds up."""
+    check_room(turn, rater)
+    now = Filter.of(rule for rule in in_force(turn, rater) if rule.when == when)
     records: list[Ruled | Unruled] = []
-    if wishes.need and wishes.need != tags_of(same_days, "need"):
-        records += [Unruled("need", when), Ruled("need", more_tags((), wishes.need), when)]
-    if new := [tag for tag in wishes.avoid if tag not in tags_of(same_days, "avoid")]:
-        records.append(Ruled("avoid", more_tags((), new), when))
+    if not rater and wishes.need and wishes.need != now.need:
+        records.append(Unruled("need", when))
+        now = now._replace(need=())
+    kinds: tuple[RuleKind, ...] = ("need", "avoid")
+    for kind, wanted, had in zip(kinds, wishes, now, strict=True):
+        if new := more_tags((), (tag for tag in wanted if tag not in had)):
+            records.append(Ruled(kind, new, when, rater, turn.day))
     return records
 
 
-def in_force(turn: Turn) -> list[Ruled]:
-    return [rule for rule in turn.chat.setup.rules if rule.when.last >= turn.day]
+def check_room(turn: Turn, rater: str) -> None:
+    if len(in_force(turn, rater)) >= limits.RULES:
+        raise Refusal(_("There can be {most} rules at a time.", most=limits.RULES))
 
 
-def describe(turn: Turn) -> str:
+def in_force(turn: Turn, rater: str = "") -> list[Ruled]:
+    return [rule for rule in turn.chat.setup.rules.get(rater, ()) if rule.when.last >= turn.day]
+
+
+def describe(turn: Turn, rater: str = "") -> str:
     """Each rule, with how many places it leaves beside the standing ones."""
-    if not (rules := in_force(turn)):
-        return _("No tag is needed or avoided: I pick from every place.")
+    if not (rules := [rule for rule in in_force(turn, rater) if rule.tags]):
+        return "" if rater else _("No tag is needed or avoided: I pick from every place.")
     listed, told = turn.chat.listed, []
     for when in dict.fromkeys(rule.when for rule in rules):
-        these = [rule for rule in rules if rule.when == when]
-        together = [rule for rule in rules if rule.when in (ALWAYS, when)]
-        fitting = sum(not breach(place, together) for place in listed)
-        text = _("{rule}: {fitting} of {all}.", rule=name(these), fitting=fitting, all=len(listed))
-        days = when_name(when, turn.today)
-        told.append(
-            _("{when} · {rule}", when=days[:1].upper() + days[1:], rule=text) if days else text
-        )
+        these = Filter.of(rule for rule in rules if rule.when == when)
+        together = Filter.of(rule for rule in rules if rule.when in (ALWAYS, when))
+        fitting = sum(not together.breach(place) for place in listed)
+        text = _("{rule}: {fitting} of {all}.", rule=these.name(), fitting=fitting, all=len(listed))
+        if days := when_name(when, turn.today):
+            text = _("{when} · {rule}", when=days[:1].upper() + days[1:], rule=text)
+        told.append(text)
     usable = meanings(tuple(known_tags(turn.chat)))
     unknown = commas({t: t for rule in rules for t in rule.tags if meaning(t) not in usable})
     return lines(
@@ -141,15 +98,6 @@ def describe(turn: Turn) -> str:
         unknown and _("No place is tagged “{tag}”.", tag=unknown),
         holidays_hint(turn) if any(rule.when.holidays for rule in rules) else "",
     )
-
-
-def name(rules: Sequence[Ruled]) -> str:
-    needed, avoided = commas(tags_of(rules, "need")), commas(tags_of(rules, "avoid"))
-    if needed and avoided:
-        return _("Only places tagged {need}, and not {avoid}", need=needed, avoid=avoided)
-    if needed:
-        return _("Only places tagged {need}", need=needed)
-    return _("No places tagged {avoid}", avoid=avoided)
 
 
 def variety(turn: Turn, text: str) -> None:

@@ -3,9 +3,12 @@
 import re
 from datetime import date, datetime, timedelta
 
+from babel import Locale
+from msgspec.structs import replace
+
 from bot.core.doubts import choose
 from bot.core.language import _
-from bot.core.lunch import closures, rules
+from bot.core.lunch import closures, places, rules
 from bot.core.lunch.finding import by_name
 from bot.core.lunch.model import CHOICES
 from bot.core.messages import Refusal
@@ -24,7 +27,9 @@ from bot.core.wording import (
     day_name,
     dots,
     lines,
+    section,
     sentences,
+    shorten,
     weekday_names,
     when_name,
     zone_name,
@@ -68,17 +73,32 @@ def schedule(turn: Turn, text: str) -> None:
         topic = turn.event.at.topic
         _retime(turn, "schedule", Configured(time=time, days=days, zone=zone, topic=topic))
         turn.say(describe(turn))
-        return
-    settings = turn.chat.settings
-    others = dots(
-        _("variety {n}", n=settings.variety),
-        _("model {name}", name=CHOICES[settings.lunch_model].words),
+    else:
+        show_settings(turn)
+
+
+def show_settings(turn: Turn) -> None:
+    """Every setting and rule of the chat's. People's own are theirs to see."""
+    chat, today = turn.chat, turn.today
+    pause = When(first=max(chat.settings.paused_from, today), last=chat.settings.paused_until)
+    paused = today < pause.last < FOREVER and when_name(
+        replace(pause, last=pause.last - DAY), today
+    )
+    closed = [(place.name, places.closures(place, today)) for place in chat.listed]
+    models = (
+        _("lunch model {name}", name=CHOICES[chat.settings.lunch_model].words),
+        _("language {name}", name=Locale.parse(chat.settings.language).get_display_name()),
     )
     turn.say(
         lines(
             describe(turn),
-            others,
-            rules.describe(turn) if rules.in_force(turn) else "",
+            _("No posts {when}.", when=paused) if paused else "",
+            rules.describe_variety(turn),
+            rules.describe(turn),
+            section(
+                _("Closed"), [_("{name} ({why})", name=shorten(n), why=w) for n, w in closed if w]
+            ),
+            dots(*models),
             _how_to_change(),
         )
     )

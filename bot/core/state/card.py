@@ -1,4 +1,4 @@
-"""A card: one meal or one glass, the messages that show it, and its ratings."""
+"""A card: one meal, glass or board, the messages that show it, and its ratings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -6,10 +6,10 @@ from datetime import date
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from bot.core.state.records import Ate, Drink, Lunch, Rated, Replaced, Value
+from bot.core.state.records import Ate, Board, Drink, Lunch, Rated, Replaced, Value
 from engine import Rating
 
-Subject = TypeVar("Subject", bound=Lunch | Drink, covariant=True)
+Subject = TypeVar("Subject", bound=Lunch | Drink | Board, covariant=True)
 Voice = tuple[str, str]  # a rater, and the button, reply or reaction that they used
 
 
@@ -21,6 +21,7 @@ class Card(Generic[Subject]):
     withdrawn: bool = False  # the change that dealt it was undone
     overlooked: bool = False  # a later pick found it unrated, so it asks again
     messages: list[str] = field(default_factory=list)
+    posted_at: int = 0  # first, or by the schedule
     tries: int = 0  # sends that may have arrived since it was last owed
     strays: int = 0  # copies that may be in the chat under an id that we never learned
     votes: list[Rated] = field(default_factory=list)  # in the order in which they were sent
@@ -43,14 +44,18 @@ class Card(Generic[Subject]):
     def is_visit(self) -> bool:
         """A lunch that was rated, or that stands and that the chat knows of."""
         known = self.messages or self.strays or (isinstance(self.of, Ate) and self.of.imported)
-        return bool(self.ratings or (self.stands and known))
+        return bool(self.ratings or (self.stands and known)) and not self.uneaten
+
+    @property
+    def uneaten(self) -> bool:
+        return bool(self.replaced and self.replaced.uneaten)
 
     @property
     def ratings(self) -> tuple[Rating, ...]:
         """Each person's last vote that still stands."""
         if self._ratings is None:
             last = {rater: value for (rater, _), value in self.voices().items()}
-            self._ratings = tuple(map(_rating, last, last.values()))
+            self._ratings = tuple(map(rating, last, last.values()))
         return self._ratings
 
     def voices(self) -> dict[Voice, Value]:
@@ -86,9 +91,9 @@ class Card(Generic[Subject]):
         self._ratings = None
 
 
-AnyCard = Card[Lunch | Drink]
+AnyCard = Card[Lunch | Drink | Board]
 
 
 @lru_cache(maxsize=4096, typed=True)  # people repeat themselves, so most ratings can be shared
-def _rating(rater: str, value: Value) -> Rating:
+def rating(rater: str, value: Value) -> Rating:
     return Rating(rater, thumb=value) if isinstance(value, bool) else Rating(rater, score=value)

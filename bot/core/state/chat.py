@@ -6,12 +6,27 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import takewhile
 from operator import attrgetter
+
+from msgspec.structs import replace
 
 from bot.core.state import due, records
 from bot.core.state.card import AnyCard, Card
 from bot.core.state.recipe import DEFAULT_RECIPE, Recipe
-from bot.core.state.records import Changed, Drink, Lunch, Merged, Owed, Place, Rated, Record
+from bot.core.state.records import (
+    Board,
+    Changed,
+    Drink,
+    Lunch,
+    Merged,
+    Opined,
+    Owed,
+    Place,
+    Rated,
+    Record,
+    Voted,
+)
 from bot.core.state.setup import Settings, Setup
 
 DAY = 86_400  # seconds
@@ -34,6 +49,10 @@ class Chat:
         self.cards: dict[str, AnyCard] = {}
         self.lunches: list[Card[Lunch]] = []  # by day
         self.drinks: list[Card[Drink]] = []  # by day
+        self.boards: list[Card[Board]] = []
+        self.pages: dict[str, int] = {}  # by tour
+        self.added: dict[str, int] = {}  # when, by place
+        self.departed: set[str] = set()  # people who have left the chat
         self.posted: dict[str, AnyCard] = {}  # by message
         self.owed: dict[str, Showing] = {}  # by card
         self.showings: deque[Showing] = deque(maxlen=200)
@@ -44,6 +63,8 @@ class Chat:
         self.size = 0  # in records
         self._journal: list[records.SetupRecord] = []
         self._setup: Setup | None = Setup()  # None from an undo until it is next needed
+        self._opinions: list[Opined] = []
+        self._votes: defaultdict[str, list[Voted]] = defaultdict(list)  # by ballot
         self._merges: list[tuple[Merged, int]] = []  # each with the number of cards before it
         self._cards_touched: defaultdict[str, list[AnyCard]] = defaultdict(list)  # by change
         self._place_changes: Counter[int] = Counter()  # by day
@@ -113,6 +134,45 @@ class Chat:
     def visits(self) -> list[Card[Lunch]]:
         return [card for card in self.lunches if card.is_visit]
 
+    def boards_on(self, day: date) -> list[Card[Board]]:
+        return list(takewhile(lambda board: board.day >= day, reversed(self.boards)))
+
+    def votes(self, ballot: str) -> Counter[str]:
+        """By place: each person's latest."""
+        cast = (vote for vote in self._votes.get(ballot, ()) if vote.change not in self.undone)
+        return Counter({vote.rater: vote.place for vote in cast}.values())
+
+    def opinions(self) -> list[Opined]:
+        """Each person's latest of each place, oldest first. An uneaten pick's ratings count too."""
+        given = [
+            (self.changes[o.change].at, o) for o in self._opinions if o.change not in self.undone
+        ]
+        for card in self.lunches:
+            if card.replaced and card.uneaten:
+                at = {vote.rater: vote.at for vote in card.votes}
+                values = {rater: value for (rater, _), value in card.voices().items()}
+                given += [
+                    (at[who], Opined(card.place, card.day, who, values[who])) for who in values
+                ]
+        latest: dict[tuple[str, str], Opined] = {}
+        for _, opinion in sorted(given, key=lambda pair: (pair[1].day, pair[0])):
+            if opinion.place not in self.places:
+                opinion = replace(opinion, place=self.merged_into(opinion.place))
+            latest.pop((opinion.place, opinion.rater), None)
+            latest[opinion.place, opinion.rater] = opinion
+        return list(latest.values())
+
+    def merged_into(self, place: str) -> str:
+        """The place that an id stands for now."""
+        for merge, _ in self._merges:
+            if (
+                place == merge.place
+                and place not in self.places
+                and merge.change not in self.undone
+            ):
+                place = merge.into
+        return place
+
     def apply(self, record: Record) -> None:
         self.size += 1
         match record:
@@ -122,7 +182,15 @@ class Chat:
                 self._recall(record)
             case Owed() | records.Posted() | records.Tried():
                 self._deliver(self.cards[record.card], record)
-            case Lunch() | Drink():
+            case Opined():
+                self._opinions.append(record)
+            case Voted():
+                self._votes[record.card].append(record)
+            case records.Paged():
+                self.pages[record.card] = record.page
+            case records.Departed():
+                (self.departed.add if record.gone else self.departed.discard)(record.rater)
+            case Lunch() | Drink() | Board():
                 self._deal(record)
             case records.Replaced():
                 card = self.cards[record.card]
@@ -166,13 +234,16 @@ class Chat:
         card.count(Rated(card.id, sys.intern(record.rater), change.id, record.value, change.at))
         self._cards_touched[change.id].append(card)
 
-    def _deal(self, subject: Lunch | Drink) -> None:
+    def _deal(self, subject: Lunch | Drink | Board) -> None:
         card: AnyCard
         if isinstance(subject, Lunch):
             card = lunch = Card(subject, subject.place)
             insort(self.lunches, lunch, key=_day)
             if isinstance(subject, records.Picked) and subject.asks:
                 self.cards[subject.asks].overlooked = True
+        elif isinstance(subject, Board):
+            card = board = Card(subject)
+            self.boards.append(board)
         else:
             card = drink = Card(subject)
             insort(self.drinks, drink, key=_day)
@@ -183,6 +254,8 @@ class Chat:
     def _deliver(self, card: AnyCard, record: Owed | records.Posted | records.Tried) -> None:
         match record:
             case Owed():
+                if record.scheduled or not card.posted_at:
+                    card.posted_at = record.at
                 card.tries = 1
                 card.strays += 1
                 self.owed[card.id] = Showing(card, record)
@@ -207,6 +280,8 @@ class Chat:
         elif isinstance(record, Place | records.Amended):
             self.presence.prompted &= not record.listed
             if record.change:
+                if isinstance(record, Place):
+                    self.added[record.id] = self.changes[record.change].at
                 self._place_changes[self.changes[record.change].at // DAY] += 1
 
     def _follow_merges(self) -> None:
@@ -250,7 +325,12 @@ class Chat:
             self.deeds.pop(person, None)
             for card in self.rated_by(person):
                 card.drop(lambda vote: vote.rater == person)
-            self.last_vote = None
+            self._opinions = [opinion for opinion in self._opinions if opinion.rater != person]
+            for votes in self._votes.values():
+                votes[:] = [vote for vote in votes if vote.rater != person]
+            self._journal = [r for r in self._journal if getattr(r, "rater", "") != person]
+            self.departed.discard(person)
+            self._setup = self.last_vote = None
 
 
 def _on(day: date, cards: Sequence[AnyCard]) -> slice:

@@ -17,13 +17,16 @@ LunchModelName = Literal["team", "thumbs", "scores"]
 MixModelName = Literal["team", "rbf", "ard"]
 Deed = Literal[
     "add", "past", "note", "remove", "rename", "merge", "closed", "tags", "rules", "variety",
-    "lunch_model", "schedule", "holidays", "pause", "language", "another", "shut", "ate",
+    "lunch_model", "schedule", "holidays", "pause", "language",
+    "another", "shut", "ate", "nobody", "ballot", "go", "opinion", "me", "vote",
     "skip", "poured", "recipe", "mix_model",
 ]  # fmt: skip
-RuleKind = Literal["need", "avoid"]
+PERSONAL: tuple[Deed, ...] = ("opinion", "me", "vote")  # only their maker can undo these
+RuleKind = Literal["need", "avoid", "days", "in", "out"]
 Why = Literal[
-    "another", "elsewhere", "closed", "removed", "untagged", "avoided", "skipped", "poured"
-]
+    "another", "elsewhere", "closed", "removed", "untagged", "avoided", "personal", "nobody",
+    "voted", "skipped", "poured",
+]  # fmt: skip
 
 
 class Fact(
@@ -105,13 +108,16 @@ class Amended(Undoable, frozen=True, tag="amended"):
 
 class Ruled(Undoable, frozen=True, tag="ruled"):
     kind: RuleKind
-    tags: tuple[str, ...]
+    tags: tuple[str, ...] = ()
     when: When = ALWAYS
+    rater: str = ""  # whose own rule it is; empty for the chat's
+    made: dt.date = dt.date.min
 
 
 class Unruled(Undoable, frozen=True, tag="unruled"):
     kind: RuleKind
     when: When | None = None  # only the rules for just these days; otherwise all
+    rater: str = ""
 
 
 class Merged(Undoable, frozen=True, tag="merged"):
@@ -140,6 +146,8 @@ class Picked(Lunch, frozen=True, tag="picked"):
     expected: int | None = None  # out of 100, if any was rated
     in_thumbs: bool = False  # `expected` is a share of thumbs up, and no score
     asks: str = ""  # an earlier card that nobody rated
+    needed: tuple[str, ...] = ()  # the chat's rules that ruled out some place
+    avoided: tuple[str, ...] = ()
 
 
 class Ate(Lunch, frozen=True, tag="ate"):
@@ -170,10 +178,42 @@ class Poured(Drink, frozen=True, tag="poured"):
     pass
 
 
+class Board(Undoable, frozen=True):
+    """A message that changes as people press its buttons, and is not rated itself."""
+
+    card: str
+    day: dt.date
+
+
+class Ballot(Board, frozen=True, tag="ballot"):
+    places: tuple[str, ...]
+    lunches: int  # of that day, before it; any later one ends it
+
+
+class RollCall(Board, frozen=True, tag="roll_call"):
+    pass
+
+
+class Tour(Board, frozen=True, tag="tour"):
+    places: tuple[str, ...]
+
+
+class Paged(Fact, frozen=True, tag="paged"):
+    card: str
+    page: int
+
+
+class Voted(Undoable, frozen=True, tag="voted"):
+    card: str
+    rater: str
+    place: str
+
+
 class Replaced(Undoable, frozen=True, tag="replaced"):
     card: str
     why: Why
     tags: tuple[str, ...] = ()  # those that its place lacked, or had
+    uneaten: bool = False  # so it was no visit, and its ratings are opinions
 
 
 # Ratings
@@ -194,6 +234,20 @@ class Recalled(Undoable, frozen=True, tag="recalled"):
     card: str
     rater: str
     value: Value
+
+
+class Opined(Undoable, frozen=True, tag="opined"):
+    """A rating from memory."""
+
+    place: str
+    day: dt.date
+    rater: str
+    value: Value
+
+
+class Departed(Fact, frozen=True, tag="departed"):
+    rater: str
+    gone: bool = True  # or else they are back
 
 
 class Unrated(Fact, frozen=True, tag="unrated"):
@@ -218,6 +272,7 @@ class Owed(Fact, frozen=True, tag="owed"):
     card: str
     at: int
     topic: str = ""
+    scheduled: bool = False
 
 
 class Tried(Fact, frozen=True, tag="tried"):
@@ -266,5 +321,6 @@ SetupRecord = Configured | Place | Amended | Merged | Ruled | Unruled | Defined
 PresenceRecord = Present | Invited | Retimed | CameDue | Prompted | Forgot
 Record = (
     Changed | Undone | SetupRecord | Picked | Ate | Suggested | Poured | Replaced
+    | Ballot | RollCall | Tour | Paged | Voted | Opined | Departed
     | Rated | Recalled | Unrated | Owed | Tried | Posted | PresenceRecord | Seen
 )  # fmt: skip

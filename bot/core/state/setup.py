@@ -50,7 +50,7 @@ class Setup:
     def __init__(self) -> None:
         self.settings = Settings()
         self.places: dict[str, Place] = {}
-        self.rules: list[Ruled] = []
+        self.rules: dict[str, list[Ruled]] = {}  # by person; the chat's are under ""
         self.recipes = dict(BUILT_IN)
 
     @classmethod
@@ -80,7 +80,7 @@ class Setup:
                 gone = self.places.pop(record.place)
                 self.places[record.into] = _merge(gone, self.places[record.into])
             case Ruled() | Unruled():
-                self.rules = rules_after(self.rules, record)
+                self.rules[record.rater] = rules_after(self.rules.get(record.rater, []), record)
             case Defined():
                 self.recipes[record.recipe] = Recipe(record.recipe, record.ingredients)
 
@@ -124,8 +124,9 @@ def _amend(place: Place, record: Amended) -> Place:
 
 
 def rules_after(rules: list[Ruled], record: Ruled | Unruled) -> list[Ruled]:
+    """A new rule clears away those that have run out."""
     if isinstance(record, Ruled):
-        return [*rules, replace(record, change="")]
+        return [*(r for r in rules if r.when.last >= record.made), replace(record, change="")]
     return [r for r in rules if r.kind != record.kind or record.when not in (None, r.when)]
 
 

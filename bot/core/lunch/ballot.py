@@ -1,0 +1,96 @@
+"""`/lunch vote`: three picks, of which the team chooses one."""
+
+from datetime import date
+
+from bot.core.buttons import Go, VoteFor
+from bot.core.language import _, ngettext
+from bot.core.lunch.choosing import Chooser
+from bot.core.lunch.picks import drop
+from bot.core.messages import Button, Message, Refusal
+from bot.core.state.card import AnyCard
+from bot.core.state.chat import Chat
+from bot.core.state.records import Ballot, Voted
+from bot.core.turn import Turn, undo_row
+from bot.core.wording import lines
+
+CANDIDATES = 3
+
+
+def open_ballot(chat: Chat, day: date) -> AnyCard | None:
+    return next((card for card in chat.boards_on(day) if _is_open(chat, card)), None)
+
+
+def _is_open(chat: Chat, card: AnyCard) -> bool:
+    if not isinstance(card.of, Ballot) or card.withdrawn:
+        return False
+    return all(lunch.withdrawn for lunch in chat.lunches_on(card.day)[card.of.lunches :])
+
+
+def vote(turn: Turn) -> None:
+    chat = turn.chat
+    if card := open_ballot(chat, turn.today):
+        turn.show(card)
+        return
+    chooser = Chooser(turn)
+    if len(chooser.possible) == 1:
+        name = chat.places[chooser.possible[0]].name
+        raise Refusal(_("{place} is the only place that fits today.", place=name))
+    candidates, lunches = tuple(chooser.several(CANDIDATES)), len(chat.lunches_on(turn.today))
+    turn.begin("ballot")
+    turn.deal(Ballot(turn.new_id(chat.cards), turn.today, candidates, lunches))
+
+
+def press(turn: Turn, card: AnyCard, place: str) -> None:
+    _check_open(turn, card)
+    if not isinstance(card.of, Ballot) or place not in card.of.places:
+        raise Refusal(_("That button no longer works."))
+    turn.begin("vote")
+    turn.record(Voted(card.id, turn.person, place))
+    turn.stale.append(card)
+    turn.outcome.toast = _("Saved: {rating}", rating=_name(turn.chat, place))
+
+
+def go(turn: Turn, card: AnyCard) -> None:
+    _check_open(turn, card)
+    chooser = Chooser(turn)
+    turn.begin("go")
+    decide(turn, card, chooser)
+
+
+def _check_open(turn: Turn, card: AnyCard) -> None:
+    if card is not open_ballot(turn.chat, turn.today):
+        raise Refusal(_("That vote is over."))
+
+
+def decide(turn: Turn, card: AnyCard, chooser: Chooser) -> None:
+    """The leader of those that still fit. A tie goes to the one that was drawn first."""
+    assert isinstance(card.of, Ballot)
+    chat, votes = turn.chat, turn.chat.votes(card.id)
+    fitting = [id for id in card.of.places if chat.merged_into(id) in chooser.possible]
+    if earlier := chat.lunch_on(turn.today):
+        drop(turn, earlier, "voted")
+    if fitting:
+        leader = max(fitting, key=lambda id: votes[id])
+        turn.deal(chooser.describe(chat.merged_into(leader), "voted" if votes[leader] else ""))
+    else:
+        turn.deal(chooser.pick())
+
+
+def board(chat: Chat, card: AnyCard, ballot: Ballot) -> Message:
+    votes, title = chat.votes(card.id), "🗳 " + _("Where shall we eat?")
+    names = {id: _name(chat, id) for id in ballot.places}
+    tally = [
+        ngettext("{place}: {n} vote", "{place}: {n} votes", votes[id], place=name)
+        for id, name in names.items()
+    ]
+    if not _is_open(chat, card):
+        return Message(lines(*tally, _("That vote is over.")), title)
+    rows = [(Button(name, VoteFor(card.id, id)),) for id, name in names.items()]
+    last = (Button(_("Go"), Go(card.id)), *undo_row(ballot.change))
+    return Message(
+        lines(_("Tap your choice. Go takes the leader."), *tally), title, buttons=(*rows, last)
+    )
+
+
+def _name(chat: Chat, place: str) -> str:
+    return chat.places[chat.merged_into(place)].name

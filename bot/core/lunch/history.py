@@ -1,0 +1,17 @@
+"""`/lunch history`: the latest lunches, with their tallies."""
+
+from bot.core.language import _
+from bot.core.messages import Refusal
+from bot.core.tally import history_line
+from bot.core.turn import Turn
+from bot.core.wording import lines, shorten
+
+LATEST = 10
+
+
+def history(turn: Turn) -> None:
+    chat = turn.chat
+    if not (visits := chat.visits()[::-1][:LATEST]):
+        raise Refusal(_("No lunches yet. For a pick now: /lunch"))
+    rows = (history_line(card, shorten(chat.places[card.place].name)) for card in visits)
+    turn.say(lines(*rows), _("The latest lunches"))

@@ -1,0 +1,252 @@
+"""Opinions, personal rules, who is in, and the vote."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.core import export
+from bot.core.events import Address, MembersChanged
+from bot.core.state.attendance import who_is_in
+from tests.team import Team, disk, stored
+
+
+@pytest.fixture(autouse=True)
+def added(team):
+    return team.upload(b"name,tags\nSoba,shrimp\nCurry,vegan\nTacos,pork\nPho,pork\n")
+
+
+def kinds(team):
+    return [
+        (row[1], row[3], row[4], row[5] or row[6])
+        for row in export.rows(stored(team.folder, team.id))
+    ]
+
+
+def picks(team, days):
+    return {team.lunch_tomorrow().place for _ in range(days)}
+
+
+def is_in(team, days=0):
+    return who_is_in(team.chat, team.now.date() + timedelta(days))
+
+
+def test_an_opinion_is_no_visit_and_the_latest_counts(team):
+    answer = team.say("/lunch rate Soba 20, Curry, Pho 👍")
+    team.say("/lunch rate soba 9/10")
+    assert kinds(team) == [
+        ("opinion", "Curry", "u1", "up"),
+        ("opinion", "Pho", "u1", "up"),
+        ("opinion", "Soba", "u1", "90"),
+    ]
+    assert team.chat.visits() == []
+    assert "Only the person" in team.press(answer, "Undo", "u2").text
+    team.say("/lunch undo")
+    assert ("opinion", "Soba", "u1", "20") in kinds(team)
+
+
+def test_opinions_steer_the_first_pick_and_follow_a_merge(team):
+    for who in "abcdef":
+        team.say("/lunch rate Pho 95, Soba 25, Curry 25, Tacos 25", who)
+    team.say("/lunch add Viet")
+    team.say("/lunch rename Pho -> Viet")
+    assert team.say("/lunch").place == "Viet"
+
+
+def test_opinions_come_back_from_an_export(team, tmp_path):
+    for who in ("u1", "u2"):
+        team.say("/lunch rate Soba 80", who)
+    data = team.say("/lunch export").message.file.data
+    assert "Nothing new" in team.upload(data).text
+    with Team(tmp_path / "other") as other:
+        other.upload(data)
+        assert [(kind, value) for kind, _, _, value in kinds(other)] == [("opinion", "80")] * 2
+
+
+def test_the_tour_is_offered_once_and_is_one_message(team, added):
+    assert list(team.say("/lunch add A, B, C, D").buttons) == ["Undo"]
+    tour = team.press(added, "Rate the ones you know")
+    assert team.press(tour, "👍 Soba") is team.press(tour, "👎 Soba", "u2") is None
+    assert "Soba · 👍 1 · 👎 1" in tour.text
+    assert team.press(tour, "Next") is None
+    assert "2/2" in tour.text
+    team.restart()
+    team.press(tour, "👍 D")
+    team.say("85", to=tour)
+    assert [row[1] for row in kinds(team)] == ["Soba", "Soba", "D"]
+
+
+@pytest.mark.parametrize(("minutes", "kind"), [(44, "opinion"), (46, "lunch")])
+def test_a_pick_that_is_soon_replaced_was_not_eaten(team, minutes, kind):
+    card = team.say("/lunch")
+    place = card.place
+    team.press(card, "👎", "u2")
+    team.now += timedelta(minutes=minutes)
+    team.say("/lunch another")
+    assert kinds(team) == [(kind, place, "u2", "down")]
+    assert len(team.chat.visits()) == 1 + (kind == "lunch")
+    team.say("/lunch undo")
+    assert kinds(team) == [("lunch", place, "u2", "down")]
+
+
+def test_skipping_leaves_no_visit_and_no_noon_post(team):
+    card = team.say("/lunch")
+    assert "Nobody went" in team.say("/lunch skip").text
+    assert team.tick(team.now.replace(hour=12)) is None
+    team.press(card, "Undo")
+    team.lunch_tomorrow()
+    assert team.press(card, "Nobody went") is None
+    assert len(team.chat.visits()) == 1
+    assert "no lunch on" in team.say("/lunch skip yesterday").text
+
+
+def test_a_personal_rule_holds_when_its_owner_is_in_and_is_never_named(team):
+    team.say("/lunch me avoid pork", "u2")
+    team.say("/lunch me avoid shellfish", "u2")
+    team.say("/lunch me days tue wed", "u2")
+    team.say("/lunch variety 3")
+    before = len(team.board.sent)
+    assert picks(team, 2) == {"Curry"}
+    assert "Curry" not in picks(team, 2)
+    team.now += timedelta(3)
+    team.say("/lunch closed Curry tue")
+    refusal = team.lunch_tomorrow().text
+    assert "3 ruled out by personal rules, 1 closed today" in refusal
+    team.say("/lunch settings")
+    for sent in team.board.sent[before:]:
+        assert not any(word in sent.text for word in ("pork", "shellfish", "u2"))
+    own = team.say("/lunch me", "u2")
+    assert own.message.aside
+    assert "pork, shellfish" in own.text
+
+
+def test_a_card_names_the_chats_rules_that_shaped_it(team):
+    team.say("/lunch avoid pork")
+    team.say("/lunch avoid nuts")
+    assert "No places tagged pork\n" in team.say("/lunch").text
+
+
+def test_who_is_in(team):
+    team.press(team.say("/lunch"), "👍", "rater")
+    team.say("/lunch me need vegan", "vegan")
+    team.say("/lunch me out 2 weeks", "rater")
+    assert [is_in(team, n) for n in (0, 14, 40)] == [{"vegan"}, {"vegan", "rater"}, {"vegan"}]
+    team.say("/lunch me in", "rater")
+    team.say("/lunch me out wed", "vegan")
+    assert [is_in(team, n) for n in (1, 2, 9)] == [
+        {"vegan", "rater"},
+        {"rater"},
+        {"vegan", "rater"},
+    ]
+    team.do(MembersChanged(at=Address(team.id), gone=("vegan", "stranger")))
+    team.restart()
+    assert is_in(team) == {"rater"}
+    assert not any(b"stranger" in data for data in disk(team.folder).values())
+    team.do(MembersChanged(at=Address(team.id), come=("vegan",)))
+    assert is_in(team) == {"vegan", "rater"}
+
+
+def test_the_roll_call_counts_and_brings_a_persons_rules_in(team):
+    team.say("/lunch me need vegan", "u2")
+    team.say("/lunch me days fri", "u2")
+    team.say("/lunch ate Pho yesterday 80", "u4")
+    team.say("/lunch avoid vegan today")
+    card = team.say("/lunch")
+    team.say("/lunch avoid none")
+    call = team.say("/lunch who")
+    assert team.press(call, "In") is team.press(call, "Out", "u3") is None
+    assert team.press(call, "In", "u2").message.aside
+    assert "In: 2 · Out: 1\nI expect 1 more." in call.text
+    assert team.say("/lunch").place == "Curry"
+    assert "doesn't suit everyone" in card.text
+    team.say("/lunch undo", "u2")
+    assert "In: 1" in call.text
+    team.now += timedelta(1)
+    assert "over" in team.press(call, "In").text
+
+
+@pytest.mark.parametrize("ending", ["go", "noon"])
+def test_the_vote_makes_its_leader_the_lunch(team, ending):
+    ballot = team.say("/lunch vote")
+    first, second, third = list(ballot.buttons)[:3]
+    assert len({first, second, third}) == 3
+    for who, choice in (("u1", first), ("u1", third), ("u2", third), ("u3", second)):
+        assert team.press(ballot, choice, who) is None
+    assert f"{first}: 0 votes\n{second}: 1 vote\n{third}: 2 votes" in ballot.text
+    team.restart()
+    stale = ballot.buttons[first]
+    card = team.press(ballot, "Go") if ending == "go" else team.tick(team.now.replace(hour=12))
+    assert (card.place, len(team.new), ballot.buttons) == (third, 1, {})
+    assert "over" in team.do(team.pressed(stale)).text
+
+
+def test_a_leader_that_no_longer_fits_gives_way_and_go_can_be_undone(team):
+    ballot = team.say("/lunch vote")
+    leader = next(iter(ballot.buttons))
+    team.press(ballot, leader)
+    team.say(f"/lunch closed {leader} today")
+    card = team.press(ballot, "Go")
+    assert card.place != leader
+    team.press(card, "Undo")
+    assert "Go" in ballot.buttons
+    assert team.chat.visits() == []
+
+
+def test_a_new_place_soon_gets_its_turn(team):
+    for _ in range(20):
+        team.say("95", to=team.lunch_tomorrow())
+    team.say("/lunch add Udon")
+    assert "Udon" in picks(team, 5)
+
+
+def test_forget_me_erases_all_of_a_persons_part(team):
+    for text in (
+        "me avoid pork",
+        "me days mon",
+        "me out fri",
+        "rate Soba 90",
+        "ate Curry 70",
+        "add Udon",
+    ):
+        team.say(f"/lunch {text}", "leaver")
+    team.press(team.say("/lunch who"), "In", "leaver")
+    team.press(team.say("/lunch tour"), "👍 Pho", "leaver")
+    team.say("/lunch me avoid none", "leaver")
+    team.say("/lunch me avoid nuts", "leaver")
+    ballot = team.say("/lunch vote")
+    team.press(ballot, next(iter(ballot.buttons)), "leaver")
+    assert "Erased 3 ratings" in team.say("/lunch forget me", "leaver").text
+    assert not any(
+        word in data for data in disk(team.folder).values() for word in (b"leaver", b"nuts")
+    )
+    for _ in range(2):
+        assert (is_in(team), kinds(team), team.chat.votes(team.chat.boards[-1].id)) == (
+            set(),
+            [],
+            {},
+        )
+        assert "Udon" in team.places()
+        team.restart()
+    assert "1 vote\n" not in ballot.text
+
+
+def test_history_notes_and_ones_own_favourites(team):
+    team.say("/lunch note Tacos cash only")
+    assert "📝 cash only" in team.say("/lunch ate Tacos yesterday 90").text
+    team.say("10/100", "u2", to=team.board.sent[-1])
+    team.say("80", "u2", to=team.say("/lunch ate Pho 30"))
+    assert team.say("/lunch history").message.text.splitlines() == [
+        "Mon 4 Jan: Pho · average 55 from 2 scores",
+        "Sun 3 Jan: Tacos · average 50 from 2 scores",
+    ]
+    assert team.say("/stats me").text.endswith("1. Tacos\n2. Pho")
+    assert team.say("/stats me", "u2").text.endswith("1. Pho\n2. Tacos")
+    assert "no place yet" in team.say("/stats me", "u3").text
+
+
+@pytest.mark.parametrize(
+    "topic", ["", "today", "places", "rules", "me", "settings", "drinks", "vote"]
+)
+def test_each_help_is_one_screen(team, topic):
+    text = team.say(f"/lunch help {topic}").text
+    assert 5 < len(text.splitlines()) <= 13
+    assert topic.removesuffix("drinks") in text or topic in ("today", "rules")
