@@ -1,7 +1,7 @@
 """The maths: which place to eat at and which mix to pour. No I/O, clock or global randomness."""
 
 from engine.lunch import Belief, LunchModel, Opinion, Picker, ScoresModel, ThumbsModel, Visit
-from engine.mix import ArdModel, Mixer, MixModel, RbfModel, Tasting
+from engine.mix import ArdModel, Mixer, MixModel, RbfModel, Remark, Tasting
 from engine.rating import Rating
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Picker",
     "Rating",
     "RbfModel",
+    "Remark",
     "ScoresModel",
     "Tasting",
     "ThumbsModel",

@@ -41,13 +41,19 @@ class RbfModel(Mixer):
         kernel = ConstantKernel() * RBF(self._first_lengths()) + WhiteKernel()
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             gp = GaussianProcessRegressor(kernel, normalize_y=True).fit(x, points)
-        mean, predictive_sd = gp.predict(self._space.unit(self.candidates), return_std=True)
         lengths = np.atleast_1d(gp.kernel_.k1.k2.length_scale)
         noise, n = gp.kernel_.k2.noise_level * points.var(), len(self.tastings)
+
+        def at(mixes: Floats) -> tuple[Floats, Floats]:
+            mean, predictive_sd = gp.predict(self._space.unit(mixes), return_std=True)
+            return mean, np.sqrt(np.maximum(predictive_sd**2 - noise, 1e-12))
+
+        mean, sd = at(self.candidates)
         return Surface(
             mean=mean,
-            sd=np.sqrt(np.maximum(predictive_sd**2 - noise, 1e-12)),
-            acquisition=mean + np.sqrt(np.log(n) / n) * predictive_sd**2,
+            sd=sd,
+            acquisition=mean + np.sqrt(np.log(n) / n) * (sd**2 + noise),
+            at=at,
             parameters=self._name(lengths)
             | {
                 "noise sd": float(np.sqrt(noise)),
@@ -57,13 +63,18 @@ class RbfModel(Mixer):
 
     def _without_a_fit(self) -> Surface:
         """Scores that never differ cannot be standardised, so go far from what was tasted."""
-        x, tastings = self._space.unit(self.candidates), self.tastings[-WINDOW:]
-        gap = np.full(len(x), np.inf)
-        for tasting in tastings:
-            gap = np.minimum(gap, ((x - self._space.unit(tasting.mix)) ** 2).sum(axis=1))
-        mean = np.full(len(x), tastings[0].points if tastings else VAGUE_MEAN)
-        sd = VAGUE_SD * np.sqrt(1 - 0.9 * np.exp(-gap))
-        return Surface(mean - 1e-9 * sd, sd, mean + sd)
+        tasted = [self._space.unit(tasting.mix) for tasting in self.tastings[-WINDOW:]]
+        level = self.tastings[-1].points if tasted else VAGUE_MEAN
+
+        def at(mixes: Floats) -> tuple[Floats, Floats]:
+            x, gap = self._space.unit(mixes), np.full(len(mixes), np.inf)
+            for mix in tasted:
+                gap = np.minimum(gap, ((x - mix) ** 2).sum(axis=1))
+            sd = VAGUE_SD * np.sqrt(1 - 0.9 * np.exp(-gap))
+            return level - 1e-9 * sd, sd  # the tie for best goes to a mix that was tasted
+
+        mean, sd = at(self.candidates)
+        return Surface(mean, sd, mean + sd, at)
 
 
 class ArdModel(RbfModel):

@@ -13,9 +13,9 @@ import numpy as np
 from scipy.special import erfcx
 
 from engine.arrays import Floats, Ints
-from engine.mix.mixer import Tasting
+from engine.mix.tasting import Tasting
+from engine.rating import THUMB_BAR
 
-THUMB_BAR = 60.0  # a thumb up means a score above this
 THUMB_SD = 16.0  # how far the score behind a thumb may be from our guess at it
 THUMB_WEIGHT = 0.25  # against 1 for a score
 

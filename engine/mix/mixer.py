@@ -1,33 +1,20 @@
 """What the drink models share: tastings go in, and every answer is read off one surface."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from math import isfinite
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import ndtr
 
 from engine.arrays import Floats
 from engine.mix.reasons import MixReason
 from engine.mix.space import Space
-from engine.rating import Rating
+from engine.mix.tasting import Tasting
 
 WORTH_A_TASTING = 1.0  # points of expected improvement
-
-
-@dataclass(frozen=True, slots=True)
-class Tasting:
-    """The amounts poured, and what people thought. Without ratings it teaches nothing."""
-
-    mix: tuple[float, ...]
-    ratings: tuple[Rating, ...]
-
-    @property
-    def points(self) -> float:
-        """The mean rating, if there is one."""
-        return sum(rating.points for rating in self.ratings) / len(self.ratings)
 
 
 @dataclass(frozen=True)
@@ -37,6 +24,7 @@ class Surface:
     mean: Floats  # (n,)
     sd: Floats  # (n,) of the mix's true score, without a tasting's noise
     acquisition: Floats  # (n,)
+    at: Callable[[Floats], tuple[Floats, Floats]]  # the mean and sd of any other mixes
     level_sd: float = 0.0  # further doubt that moves all mixes together
     parameters: dict[str, float] = field(default_factory=dict)
 
@@ -82,22 +70,34 @@ class Mixer(ABC):
         """The row with the highest posterior mean."""
         return self.start if self._opens_with_the_house_mix() else int(self._surface.mean.argmax())
 
-    def predict(self) -> tuple[Floats, Floats]:
-        """The mean and sd of every candidate's true score, on the 0-100 scale."""
-        return self._surface.mean.clip(0, 100), np.hypot(self._surface.sd, self._surface.level_sd)
+    def predict(self, mixes: ArrayLike | None = None) -> tuple[Floats, Floats]:
+        """The mean and sd of each mix's true score, from 0 to 100; by default, each candidate's."""
+        surface = self._surface
+        mean, sd = (surface.mean, surface.sd) if mixes is None else surface.at(self._table(mixes))
+        return mean.clip(0, 100), np.hypot(sd, surface.level_sd)
 
     def acquisition(self) -> Floats:
         return self._surface.acquisition.copy()
 
     def importance(self) -> Floats:
-        """How much each ingredient matters: the sd of its main effect, as shares that sum to 1."""
-        deviation, varies = self._surface.mean - self._surface.mean.mean(), self._space.varies
-        effects = 1e-3 * (varies | ~varies.any())
-        for k, level in enumerate(np.rint(self._space.unit(self.candidates).T * 20).astype(int)):
-            by_level = np.bincount(level, deviation) / np.bincount(level).clip(1)
-            effects[k] += by_level[level].std() if varies[k] and self.tastings else 0
-        shares: Floats = effects / effects.sum()
-        return shares
+        """How much each ingredient matters: the sd of its main effect, as shares that sum to 1.
+
+        An ingredient that the rated tastings never varied has no share.
+        """
+        effects = np.zeros(self.candidates.shape[1])
+        for k in np.flatnonzero(self._varied()):
+            _, level = np.unique(self.candidates[:, k], return_inverse=True)
+            main_effect = np.bincount(level, self._surface.mean) / np.bincount(level)
+            effects[k] = main_effect[level].std() + 1e-3  # equal shares of a level surface
+        return effects / effects.sum() if effects.any() else effects
+
+    def flat(self) -> bool:
+        """Whether the tastings support "these all taste about the same"."""
+        return False
+
+    def trust(self) -> float:
+        """The share of this chat's remarks that carry information, as far as the model can tell."""
+        return 0.0
 
     def parameters(self) -> dict[str, float]:
         return dict(self._surface.parameters)
@@ -145,8 +145,24 @@ class Mixer(ABC):
     def _opens_with_the_house_mix(self) -> bool:
         return not self.tastings
 
+    def _varied(self) -> NDArray[np.bool_]:
+        """(d,) whether both the recipe and the rated tastings vary each ingredient."""
+        if not self.tastings:
+            return np.zeros_like(self._space.varies)
+        poured = self._space.unit([tasting.mix for tasting in self.tastings])
+        varied: NDArray[np.bool_] = self._space.varies & (np.ptp(poured, axis=0) > 1e-9)
+        return varied
+
+    def _table(self, mixes: ArrayLike) -> Floats:
+        table, d = np.array(mixes, float, ndmin=2), self.candidates.shape[1]
+        if table.ndim != 2 or table.shape[1] != d or not np.isfinite(table).all():
+            raise ValueError(f"mixes must be a table with {d} finite amounts in each row")
+        return table
+
     def _teaches(self, tasting: Tasting) -> bool:
         d = self.candidates.shape[1]
         if len(tasting.mix) != d or not isfinite(sum(tasting.mix)):
             raise ValueError(f"a mix here is {d} finite amounts, not {tasting.mix}")
+        if any(remark.ingredient >= d for remark in tasting.remarks):
+            raise ValueError(f"a remark's ingredient is a column from 0 to {d - 1}")
         return bool(tasting.ratings)

@@ -39,7 +39,7 @@ class MixModel(Mixer):
         # With more ingredients there is more unknown than a few glasses could repay exploring.
         optimism = space.reach**-0.5
         level_sd = max(LEVEL_SD, THUMB_LEVEL_SD * thumb_share)
-        return Surface(mean, sd, mean + optimism * sd, level_sd)
+        return Surface(mean, sd, mean + optimism * sd, posterior.predict, level_sd)
 
 
 def _borrowing(hills: Hills, others: Sequence[gp.Posterior]) -> gp.Guesses:

@@ -28,7 +28,7 @@ def assert_sound(drinks):
     assert np.isfinite([sd, drinks.acquisition()]).all()
     assert drinks.importance().shape == (d,)
     assert drinks.importance().min() >= 0
-    assert drinks.importance().sum() == pytest.approx(1)
+    assert drinks.importance().sum() in (0, pytest.approx(1))
     assert drinks.explain(drinks.suggest()).endswith(".")
     assert drinks.settled() in (True, False)
     if drinks.tastings:
