@@ -12,12 +12,14 @@ from bot.core.commands import HIGHBALL, LUNCH
 from bot.core.events import Address, Profile, Said
 from bot.core.highball.naming import pour
 from bot.core.messages import Refusal
+from bot.core.parsing.amounts import read_serving
 from bot.core.parsing.cells import inert, restored
 from bot.core.parsing.clock import read_schedule
 from bot.core.parsing.files import read_file
 from bot.core.parsing.ingredients import read_recipe
 from bot.core.parsing.names import plain, tidy
 from bot.core.parsing.outings import read_outing
+from bot.core.parsing.remarks import read_remarks
 from bot.core.parsing.replies import Unclear, read_rating
 from bot.core.parsing.tags import read_tags, read_wishes
 from bot.core.parsing.when import read_closures, read_when, write_when
@@ -103,7 +105,17 @@ def cell(text):
     assert not re.search('(^|[;\t])[ "]*[-=+@]', inert(text))
 
 
-ALL = (rating, schedule, recipe, place_list, when, tags, outing, zone, cell)
+def drink_words(text):
+    heard, rest = read_remarks(text, ["cola", "lemon"])
+    assert all(remark.direction in (1, -1) for remark in heard)
+    assert len(rest) <= len(plain(text))
+    with suppress(Refusal):
+        glass, people = read_serving(text) or (0, 1)
+        assert 0 <= (glass or 0) <= limits.GLASS[1]
+        assert 1 <= people <= limits.PEOPLE
+
+
+ALL = (drink_words, rating, schedule, recipe, place_list, when, tags, outing, zone, cell)
 
 
 def commands(*texts):

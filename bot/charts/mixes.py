@@ -1,4 +1,4 @@
-"""The drink model's posterior: a map of its mean, and a slice through the next mix."""
+"""The drink model's posterior: a map of its mean, and slices through the best mix."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,31 +11,37 @@ from bot.core.language import _
 from bot.core.pictures import Z90, MixPicture
 from engine.arrays import Floats
 
+GOLD = "#ffb000"
 MOST_DOTS, MOST_LABELS = 300, 14
 
 
 def draw(picture: MixPicture) -> bytes:
-    """Both plots along the ingredients that matter most; with one ingredient, only the slice."""
+    """Two ingredients make a map, above a slice. Any other number get a slice each."""
     varies = np.ptp(picture.candidates, axis=0) > 0
-    across, *rest = np.lexsort((-picture.importance, ~varies)).tolist()
-    if rest and varies[rest[0]]:
+    order = np.lexsort((-picture.importance, ~varies)).tolist()[: max(varies.sum(), 1)]
+    if len(order) == 2:
         figure = Figure(figsize=(6.4, 8.6))
-        _map(figure.add_axes((0.13, 0.56, 0.74, 0.325)), picture, across, rest[0])
-        _slice(figure.add_axes((0.13, 0.115, 0.74, 0.265)), picture, across)
+        _map(figure.add_axes((0.13, 0.56, 0.74, 0.325)), picture, *order)
+        panels = [figure.add_axes((0.13, 0.115, 0.74, 0.265))]
     else:
-        figure = Figure(figsize=(6.4, 5.2))
-        _slice(figure.add_axes((0.13, 0.19, 0.74, 0.62)), picture, across)
+        row = 3.2 if len(order) == 1 else 1.25  # inches
+        height = 1.5 + (row + 0.65) * len(order)
+        figure = Figure(figsize=(6.4, height))
+        bottoms = (1 + (row + 0.65) * n for n in reversed(range(len(order))))
+        panels = [figure.add_axes((0.13, y / height, 0.74, row / height)) for y in bottoms]
+    for axes, across in zip(panels, order, strict=False):
+        keys = _slice(axes, picture, across, headed=axes is panels[0])
+    _legend(panels[-1], keys)
     top = 1 - 0.15 / figure.get_figheight()
     figure.text(0.03, top, legible(picture.title, 30), size=15, va="top")
     return png(figure)
 
 
 def _map(axes: Axes, picture: MixPicture, across: int, up: int) -> None:
-    """Each cell shows its best mix, over whatever ingredients the map leaves out."""
     xs, column = np.unique(picture.candidates[:, across], return_inverse=True)
     ys, row = np.unique(picture.candidates[:, up], return_inverse=True)
     cells = np.full((len(ys), len(xs)), np.nan)
-    np.fmax.at(cells, (row, column), picture.mean)
+    cells[row, column] = picture.mean
     low, high = np.nanmin(cells), np.nanmax(cells)
     low, high = min(low, (low + high) / 2 - 5), max(high, (low + high) / 2 + 5)
     mesh = axes.pcolormesh(xs, ys, cells, cmap="YlGnBu", vmin=low, vmax=high)
@@ -54,7 +60,7 @@ def _map(axes: Axes, picture: MixPicture, across: int, up: int) -> None:
 
     keys = [Line2D([], [], ls="", marker="o", mfc="white", mec=INK, ms=9, label=_("tasted"))]
     for label, mix, marker, size, colour in (
-        (_("best"), picture.best, "s", 24, "#ffb000"),
+        (_("best"), picture.best, "s", 24, GOLD),
         (_("next"), picture.suggested, "o", 31, WARM),
     ):
         if colour == WARM or len(picture.tasted):
@@ -65,52 +71,67 @@ def _map(axes: Axes, picture: MixPicture, across: int, up: int) -> None:
     _legend(axes, keys)
 
     heading = _("Expected score")
-    if picture.candidates.shape[1] > 2:
-        heading = _("Expected score, with the rest at their best")
     if off_map := int((~shown).sum()):
         heading += "\n" + _("Tasted mixes beyond the map: {n}", n=off_map)
     _label(axes, heading, _name(picture, across), _name(picture, up))
     _ticks(axes, xs, ys)
 
 
-def _slice(axes: Axes, picture: MixPicture, across: int) -> None:
-    """Along one ingredient, with the others as in the next mix."""
-    following = picture.candidates[picture.suggested]
-    others = [k for k in range(len(following)) if k != across]
-    rows = np.flatnonzero((picture.candidates[:, others] == following[others]).all(axis=1))
+def _slice(axes: Axes, picture: MixPicture, across: int, *, headed: bool) -> list[Line2D]:
+    """Along one ingredient, with the others as in the best mix; in an experiment, the next."""
+    through = picture.best if picture.acquisition is None else picture.suggested
+    centre = picture.candidates[through]
+    others = [k for k in range(len(centre)) if k != across]
+    rows = np.flatnonzero((picture.candidates[:, others] == centre[others]).all(axis=1))
     rows = rows[picture.candidates[rows, across].argsort()]
     x, mean, reach = picture.candidates[rows, across], picture.mean[rows], Z90 * picture.sd[rows]
     low, high = (mean - reach).clip(0, 100), (mean + reach).clip(0, 100)
     if len(rows) == 1:
         axes.vlines(x, low, high, color=ACCENT, alpha=0.18, lw=20)
     axes.fill_between(x, low, high, color=ACCENT, alpha=0.18, lw=0)
-    keys = axes.plot(x, mean, ".-" if len(x) < 30 else "-", color=ACCENT, label=_("mean, 90% band"))
+    keys = axes.plot(
+        x, mean, ".-" if len(x) < 30 else "-", color=ACCENT, label=_("estimate, 90% range")
+    )
 
-    on_slice = np.isclose(picture.tasted[:, others], following[others]).all(axis=1)
+    on_slice = np.isclose(picture.tasted[:, others], centre[others]).all(axis=1)
     poured = picture.tasted[:, across]
     on_slice &= np.abs(poured - poured.clip(x[0], x[-1])) <= np.ptp(x) / 4
     dots = poured[on_slice][-MOST_DOTS:], picture.points[on_slice][-MOST_DOTS:]
     axes.plot(*dots, "o", mfc="white", mec=INK, ms=7 if len(dots[0]) < 40 else 3, clip_on=False)
 
-    # The article's acquisition adds a variance, which can run to hundreds of points.
-    scale = axes.twinx() if picture.acquisition[rows].max() > 115 else axes
+    keys.append(Line2D([], [], ls="", marker="o", mfc="white", mec=INK, label=_("tasted")))
+    if picture.acquisition is None:
+        axes.plot(
+            centre[across],
+            picture.mean[through],
+            "s",
+            ms=15,
+            mec=GOLD,
+            mfc="none",
+            mew=2.5,
+            clip_on=False,
+        )
+        keys.append(Line2D([], [], ls="", marker="s", mec=GOLD, mfc="none", mew=2, label=_("best")))
+    else:
+        keys.append(_acquisition(axes, x, picture.acquisition[rows]))
+    heading = _("Changing one thing from the best mix") if others else _("Expected score")
+    if picture.acquisition is not None:
+        heading = ", ".join(f"{_name(picture, k, 16)} = {centre[k]:g}" for k in others)
+    _label(axes, heading if headed else "", _name(picture, across), _("score"))
+    axes.grid(axis="y", color=MUTED, alpha=0.25)
+    _ticks(axes, x)
+    return keys
+
+
+def _acquisition(axes: Axes, x: Floats, values: Floats) -> Line2D:
+    """The article's adds a variance, which can run to hundreds of points."""
+    scale = axes.twinx() if values.max() > 115 else axes
     if scale is not axes:
         scale.tick_params(axis="y", colors=WARM)
         scale.locator_params(axis="y", nbins=3)
-    scale.plot(x, picture.acquisition[rows], "--", color=WARM)
-    peak = following[across], picture.acquisition[picture.suggested]
-    scale.plot(*peak, "o", color=WARM, ms=9, clip_on=False)
-    axes.axvline(peak[0], color=WARM, lw=1, ls=":")
-    keys.append(Line2D([], [], ls="--", marker="o", color=WARM, label=_("acquisition, next")))
-    _legend(axes, keys)
-
-    fixed = [f"{_name(picture, k, 16)} = {following[k]:g}" for k in others]
-    lines = [", ".join(fixed[:2]), ", ".join(fixed[2:])]
-    amounts = ",\n".join(filter(None, lines))
-    heading = _("At {amounts}", amounts=amounts) if fixed else _("Expected score")
-    _label(axes, heading, _name(picture, across), _("score"))
-    axes.grid(axis="y", color=MUTED, alpha=0.25)
-    _ticks(axes, x)
+    scale.plot(x, values, "--", color=WARM)
+    scale.plot(x[values.argmax()], values.max(), "o", color=WARM, ms=9, clip_on=False)
+    return Line2D([], [], ls="--", marker="o", color=WARM, label=_("worth a try"))
 
 
 def _spots(places: Floats, points: Floats) -> tuple[Floats, Floats]:

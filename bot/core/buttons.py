@@ -96,6 +96,13 @@ class StartTour:
     verb: ClassVar = "tour"
 
 
+@dataclass(frozen=True)
+class WishFor(OnCard):
+    verb: ClassVar = "wish"
+    ingredient: int  # its place on the card
+    direction: int
+
+
 class AnotherMix(OnCard):
     verb: ClassVar = "skip"
 
@@ -116,7 +123,7 @@ class Choose:
 Action = (
     ThumbUp | ThumbDown | Clarify | ClarifyThumb | AnotherPick | ClosedToday | AteElsewhere
     | AteAt | NobodyWent | VoteFor | Go | Attend | Opine | TurnTo | StartTour
-    | AnotherMix | Undo | Choose
+    | AnotherMix | WishFor | Undo | Choose
 )  # fmt: skip
 _BY_VERB = {kind.verb: kind for kind in get_args(Action)}
 

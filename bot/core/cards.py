@@ -13,7 +13,7 @@ def render(chat: Chat, card: AnyCard) -> Message:
     if isinstance(card.of, Lunch):
         return lunch_card(chat, card)
     if isinstance(card.of, Drink):
-        return drink_card(card, card.of)
+        return drink_card(chat, card, card.of)
     if isinstance(card.of, Ballot):
         return ballot.board(chat, card, card.of)
     if isinstance(card.of, Tour):

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from bot.core import export, forget, guide, importing, limits, questions, undo, welcome
 from bot.core.events import Said
-from bot.core.highball import book, mixes, poured
+from bot.core.highball import book, mixes, poured, remarks
 from bot.core.highball import model as mix_model
 from bot.core.highball import stats as mix_stats
+from bot.core.highball.naming import ingredient
 from bot.core.language import Words, _
 from bot.core.lunch import (
     ballot,
@@ -26,8 +27,10 @@ from bot.core.lunch import (
 )
 from bot.core.lunch import model as lunch_model
 from bot.core.messages import Refusal
-from bot.core.parsing.grammar import unread, without_please
+from bot.core.parsing.amounts import AMOUNT, read_serving, standard
+from bot.core.parsing.grammar import AND, COMMAS, ME, unread, without_please, words
 from bot.core.parsing.names import first_word, nearest, plain
+from bot.core.parsing.remarks import Heard
 from bot.core.turn import Turn
 from bot.core.wording import sentences, shorten
 
@@ -66,15 +69,31 @@ def _lunch(turn: Turn, text: str) -> None:
 
 
 def _highball(turn: Turn, text: str) -> None:
-    if text and not mixes.is_glass(text):
+    """A glass, a remark, or a recipe."""
+    heard, rest = remarks.hear(turn.chat.recipe, text)
+    word, name = first_word(text)
+    if heard and not (left := [w for w in words(rest) if w not in AND and w.strip(".!。")]):
+        mixes.steer(turn, heard)
+    elif heard:
+        raise unread(" ".join(left))
+    elif word in ("more", "less") and name:
+        wanted = ingredient(turn.chat.recipe, plain(name))
+        mixes.steer(turn, [Heard("", wanted, 1 if word == "more" else -1)])
+    elif (serving := read_serving(text)) is not None:
+        mixes.next_mix(turn, serving)
+    elif len(AMOUNT.findall(standard(text))) > 1 and re.search(f"[{COMMAS}\n]", text):
+        book.recipe(turn, text)
+    else:
         raise _unknown("/highball ", text, HIGHBALL.under)
-    mixes.next_mix(turn, text)
 
 
 def _stats(turn: Turn, text: str) -> None:
-    if plain(text) in HIGHBALL.words:
+    only_drinks = not turn.chat.listed and turn.chat.drinks
+    if plain(text) in HIGHBALL.words or (only_drinks and not text):
         mix_stats.stats(turn)
-    elif plain(text) in me.ME:
+    elif plain(text) in ME and only_drinks:
+        mix_stats.best(turn, text)
+    elif plain(text) in ME:
         stats.own_favourites(turn)
     else:
         stats.stats(turn, text)
@@ -103,7 +122,7 @@ LUNCH = Command(
         Command(Words("command", "note"), places.note, literal=True),
         Command(Words("command", "rate"), opinions.rate),
         Command(Words("command", "tour"), _bare(opinions.tour)),
-        Command(me.ME, me.me),
+        Command(ME, me.me),
         Command(Words("command", "who"), _bare(me.roll_call)),
         Command(Words("command", "vote, poll"), _bare(ballot.vote)),
         Command(Words("command", "skip"), picks.skip),
@@ -128,7 +147,9 @@ HIGHBALL = Command(
     _highball,
     under=(
         Command(Words("command", "another"), mixes.another),
-        Command(Words("command", "best"), mixes.best, reads=True),
+        Command(Words("command", "best"), mix_stats.best, reads=True),
+        Command(Words("command", "history"), _bare(mix_stats.history), reads=True),
+        Command(STATS.words, _bare(mix_stats.stats), reads=True, heavy=True),
         Command(Words("command", "poured"), poured.poured),
         Command(Words("command", "recipe, recipes"), book.recipe),
         Command(Words("command", "model"), mix_model.choose),
@@ -193,5 +214,5 @@ def _unknown(prefix: str, text: str, commands: Iterable[Command]) -> Refusal:
     if near := nearest(word[:50], [known for command in commands for known in command.words]):
         hint = _("Did you mean {name}?", name=prefix + near)
     else:
-        hint = _("See /lunch help")
+        hint = _("See /lunch help") if prefix != "/highball " else _("See /highball help")
     return Refusal(sentences(_("I don't know {command}.", command=prefix + shorten(word)), hint))

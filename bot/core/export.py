@@ -37,7 +37,9 @@ def _rated(chat: Chat) -> Iterator[tuple[date, str, str, Sequence[Rating]]]:
             yield card.day, "lunch", chat.places[card.place].name, card.ratings
         elif isinstance(card.of, Drink):
             amounts = ", ".join(f"{name} {amount:g}" for name, amount in card.of.mix.items())
-            yield card.day, "highball", f"{card.of.recipe}: {amounts}", card.ratings
+            recipe = chat.recipes.get(card.of.recipe)
+            name = (recipe and recipe.title) or card.of.recipe
+            yield card.day, "highball", f"{name}: {amounts}", card.ratings
     for o in chat.opinions():
         yield o.day, "opinion", chat.places[o.place].name, [rating(o.rater, o.value)]
 

@@ -2,8 +2,8 @@
 
 from bot.core.events import Erased
 from bot.core.language import _, ngettext
-from bot.core.lunch.me import ME
 from bot.core.messages import Refusal
+from bot.core.parsing.grammar import ME
 from bot.core.parsing.names import plain
 from bot.core.state.records import Forgot
 from bot.core.turn import Turn
@@ -17,12 +17,12 @@ def forget(turn: Turn, text: str) -> None:
             _("To erase all your ratings and rules in this chat for good: /lunch forget me")
         )
     cards = turn.chat.rated_by(turn.person)
-    rated = [card for card in cards if any(r.rater == turn.person for r in card.ratings)]
+    rated = [card for card in cards if turn.person in card.latest()]
     opinions = sum(opinion.rater == turn.person for opinion in turn.chat.opinions())
     total = opinions + sum(not card.uneaten for card in rated)
     turn.questions.pop(turn.person, None)
     turn.record(Forgot(turn.today, turn.person))
-    turn.stale += [*rated[-REDRAWN:], *turn.chat.boards_on(turn.today)]
+    turn.stale += [*cards[-REDRAWN:], *turn.chat.boards_on(turn.today)]
     turn.outcome.then = Erased(at=turn.event.at, ratings=total)
 
 

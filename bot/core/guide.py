@@ -19,14 +19,16 @@ Rate a card with 👍, 👎 or a reply of 0-100.
 More: /lunch help TOPIC
 today · places · rules · me · settings · drinks""")
 DRINKS = N_("""\
-/highball: the next mix to taste. Rate it with 👍, 👎 or 0-100.
+/highball: the next mix to taste. Reply with 0-100, a thumb, or words: 70, too sweet
 
 After /highball:
-• 300 (ml in your glass) · another · best
-• poured cola 40 lemon 3
-• recipe · model · undo
-
-/stats highball""")
+• stronger · weaker · more lemon · less lemon · another
+• 300, 12oz or taster: your glass · for 4: a batch
+• poured cola 40 lemon 3: what you really poured
+• best · best me · history · stats · undo
+• recipe: list, switch or change a range
+• recipe sour: 2 oz bourbon, 3/4 oz lemon, 1/2 oz syrup
+• recipe remove sour · recipe rename A -> B · model""")
 TOPICS = {
     Words("help topic", "today"): N_("""\
 After /lunch:

@@ -21,3 +21,4 @@ ROWS = 25_000  # in a table of past lunches, and ratings in it
 NOTE = 300  # characters
 RULES = 50  # in force, for a chat or a person; and as many closures of a place
 COLUMNS = 60
+PEOPLE = 100  # in a batch

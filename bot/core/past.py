@@ -128,10 +128,11 @@ def _read_glass(turn: Turn, day: date, item: str) -> Poured | None:
     """An export's `recipe: whisky 15, cola 35`, if this chat has that recipe."""
     name, _colon, amounts = item.partition(": ")
     with suppress(ValueError, KeyError):
-        recipe, parts = turn.chat.recipes[name], [p.rpartition(" ") for p in amounts.split(", ")]
+        recipe = {r.title or r.name: r for r in turn.chat.recipes.values()}[name]
+        parts = [part.rpartition(" ") for part in amounts.split(", ")]
         mix = {part[0]: float(part[2]) for part in parts}
         if mix.keys() == recipe.units.keys() and all(0 <= x <= limits.AMOUNT for x in mix.values()):
-            return Poured("", day, name, mix, recipe.units, 1, recipe.strength(mix))
+            return Poured("", day, recipe.name, mix, recipe.units, 1, recipe.strength(mix))
     return None
 
 

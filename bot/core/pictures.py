@@ -21,7 +21,7 @@ class MixPicture:
     candidates: Floats  # (n, d) a regular grid, less any mixes that overflow the glass
     mean: Floats  # (n,)
     sd: Floats  # (n,)
-    acquisition: Floats  # (n,)
+    acquisition: Floats | None  # (n,) for the experiments' plots alone
     importance: Floats  # (d,) shares that sum to 1
     best: int  # a row of candidates
     suggested: int
@@ -37,7 +37,7 @@ class MixPicture:
             candidates=model.candidates,
             mean=mean,
             sd=sd,
-            acquisition=model.acquisition(),
+            acquisition=None,
             importance=model.importance(),
             best=model.best(),
             suggested=model.suggest(),

@@ -6,11 +6,18 @@ from bot.core.language import _
 from bot.core.lunch import ballot, detours, me, opinions, picks
 from bot.core.messages import Refusal
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Board, Drink, Lunch
+from bot.core.state.records import Board, Drink, Lunch, Wish
 from bot.core.turn import Turn
 
 # Presses of these are never turned away.
-RATINGS = buttons.ThumbUp, buttons.ThumbDown, buttons.Clarify, buttons.ClarifyThumb, buttons.Opine
+RATINGS = (
+    buttons.ThumbUp,
+    buttons.ThumbDown,
+    buttons.Clarify,
+    buttons.ClarifyThumb,
+    buttons.Opine,
+    buttons.WishFor,
+)
 
 
 def press(turn: Turn, action: buttons.Action | None) -> None:
@@ -45,6 +52,10 @@ def _on_card(turn: Turn, card: AnyCard, action: buttons.OnCard) -> None:
             detours.press_ate(turn, card, place)
         case Drink(), buttons.AnotherMix():
             mixes.press_another(turn, card)
+        case Drink(mix=mix), buttons.WishFor(ingredient=n, direction=1 | -1 as way) if (
+            0 <= n < len(mix)
+        ):
+            ratings.wish(turn, card, Wish(list(mix)[n], way))
         case Board(), buttons.VoteFor(place=place):
             ballot.press(turn, card, place)
         case Board(), buttons.Go():

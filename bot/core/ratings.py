@@ -1,34 +1,73 @@
 """Turns buttons, replies and reactions into ratings of the right card."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
+from typing import NamedTuple
 
 from bot.core import questions
 from bot.core.buttons import Clarify, ClarifyThumb
-from bot.core.events import Event, Reacted, Reread, Said
+from bot.core.events import Reacted, Reread, Said
+from bot.core.highball import remarks
+from bot.core.highball.naming import wish_name
 from bot.core.language import _
 from bot.core.messages import Button, Refusal
 from bot.core.parsing.names import digest
 from bot.core.parsing.numerals import bare_emoji, standardise
-from bot.core.parsing.replies import Unclear, read_rating, read_reaction
+from bot.core.parsing.remarks import Heard
+from bot.core.parsing.replies import LONGEST, Unclear, read_rating, read_reaction
 from bot.core.state.card import AnyCard, Voice
-from bot.core.state.chat import Showing
-from bot.core.state.records import Board, Rated, Value
+from bot.core.state.chat import Chat, Showing
+from bot.core.state.recipe import Recipe
+from bot.core.state.records import Board, Drink, Rated, Value, Wish
 from bot.core.tally import value_name
 from bot.core.turn import Readback, Turn
 
 BUTTON = "button"
+PRAISE = 80  # from this score up, a lone "sweet" is no complaint
 REREAD = 5  # lunch cards, and as many drink cards
 REREAD_AGE = timedelta(days=30)
 
 
+class Reading(NamedTuple):
+    """What a reply says."""
+
+    rating: Value | Unclear | None
+    remarks: Sequence[Heard] = ()
+    wishes: tuple[Wish, ...] = ()  # those of the remarks that are understood
+
+
 def thumb(turn: Turn, card: AnyCard, *, up: bool) -> None:
     """A button pressed again outranks whatever came between."""
-    voice = turn.person, BUTTON
-    own = [(source, value) for (rater, source), value in card.voices().items() if rater == voice[0]]
-    if own[-1:] != [(BUTTON, up)]:
-        _count(turn, card, voice, up, turn.event)
+    own = [v for v in card.voices().values() if v.rater == turn.person and v.value is not None]
+    if [(vote.source, vote.value) for vote in own[-1:]] != [(BUTTON, up)]:
+        _count(turn, card, (turn.person, BUTTON), up)
     turn.outcome.toast = _("Saved: {rating}", rating=value_name(up))
+
+
+def wish(turn: Turn, card: AnyCard, wanted: Wish) -> None:
+    assert isinstance(card.of, Drink)
+    if (turn.person, wanted) not in card.wishes():
+        _count(turn, card, (turn.person, f"{BUTTON} {wanted.ingredient}"), None, (wanted,))
+    turn.outcome.toast = _("Saved: {rating}", rating=wish_name(card.of.recipe, wanted))
+
+
+def _recipe_of(chat: Chat, card: AnyCard) -> Recipe | None:
+    if not isinstance(card.of, Drink) or (recipe := chat.recipes.get(card.of.recipe)) is None:
+        return None
+    return recipe if card.of.mix.keys() == recipe.units.keys() else None
+
+
+def _read(chat: Chat, card: AnyCard, text: str) -> Reading:
+    if (recipe := _recipe_of(chat, card)) is None:
+        return Reading(read_rating(text))
+    heard, rest = remarks.hear(recipe, text[:LONGEST])
+    rating = read_rating(text)
+    if heard and not isinstance(rating, float | bool):
+        rating = read_rating(rest)
+    if rating is True or (isinstance(rating, float) and rating >= PRAISE):
+        heard = [remark for remark in heard if not remark.bare]
+    return Reading(rating, heard, remarks.wishes(chat, recipe, heard))
 
 
 def reply(turn: Turn, said: Said) -> None:
@@ -40,17 +79,34 @@ def reply(turn: Turn, said: Said) -> None:
         return
     before = card.heard().get(voice)
     try:
-        rating = read_rating(said.text)
+        rating, heard, wishes = _read(turn.chat, card, said.text)
     except Refusal:
         turn.outcome.heard = True
         raise
-    turn.outcome.heard = rating is not None or before is not None
-    if not isinstance(rating, Unclear):
-        _hear(turn, card, voice, rating, said)
-    elif (type(before), before) not in [
-        (type(value), value) for value in dict(rating.options).values()
-    ]:
+    turn.outcome.heard = rating is not None or bool(heard or before)
+    standing = before.value if before else None
+    _hear(turn, card, voice, standing if isinstance(rating, Unclear) else rating, wishes)
+    recipe = _recipe_of(turn.chat, card)
+    if isinstance(rating, Unclear) and not any(_same(standing, v) for _l, v in rating.options):
         _ask(turn, card, rating, voice)
+    elif recipe and remarks.unclear(turn.chat, recipe, heard):
+        id = card.id
+        questions.attempt(turn, lambda later: _settle(later, id, voice, recipe, heard))
+
+
+def _settle(turn: Turn, id: str, voice: Voice, recipe: Recipe, heard: Sequence[Heard]) -> None:
+    """Learn what a taste means in this recipe, and count the remark that raised it."""
+    card, meanings = turn.chat.cards[id], remarks.ask_meanings(turn, recipe, heard)
+    turn.begin("meaning")
+    turn.record(*meanings)
+    before = card.voices().get(voice)
+    _hear(
+        turn,
+        card,
+        voice,
+        before.value if before else None,
+        remarks.wishes(turn.chat, recipe, heard),
+    )
 
 
 def _ask(turn: Turn, card: AnyCard, rating: Unclear, voice: Voice) -> None:
@@ -80,7 +136,8 @@ def clarify(turn: Turn, card: AnyCard, answer: Clarify | ClarifyThumb) -> None:
     turn.questions.pop(turn.person, None)
     value = answer.up if isinstance(answer, ClarifyThumb) else answer.score
     if value is not None and 0 <= value <= 100:
-        _hear(turn, card, (turn.person, answer.source), value, turn.event)
+        before = card.voices().get(voice := (turn.person, answer.source))
+        _hear(turn, card, voice, value, before.wishes if before else ())
         turn.outcome.toast = _("Saved: {rating}", rating=value_name(value))
     turn.outcome.dismiss = True
 
@@ -91,7 +148,7 @@ def react(turn: Turn, reacted: Reacted) -> None:
             if (up := read_reaction(emoji)) is not None and not turn.profile.is_bot:
                 turn.outcome.heard = True
                 value = up if emoji in reacted.added else None
-                _hear(turn, card, _reaction_voice(reacted, emoji), value, reacted)
+                _hear(turn, card, _reaction_voice(reacted, emoji), value)
 
 
 def ask_for_readbacks(turn: Turn) -> None:
@@ -111,25 +168,28 @@ def catch_up(turn: Turn, reread: Reread) -> None:
         turn.outcome.readbacks.append(_readback(card))
         return
     heard = card.heard()
-    shown: dict[Voice, Value | None] = {}
+    shown: dict[Voice, tuple[Value | None, tuple[Wish, ...]]] = {}
     for event in reread.found:
         if isinstance(event, Reacted):
             for emoji in event.added:
                 if (up := read_reaction(emoji)) is not None:
-                    shown[_reaction_voice(event, emoji)] = up
+                    shown[_reaction_voice(event, emoji)] = up, ()
             continue
         voice = _reply_voice(event)
-        shown[voice] = heard.get(voice)
+        before = heard.get(voice)
+        shown[voice] = (before.value, before.wishes) if before else (None, ())
         with suppress(Refusal):
-            if not isinstance(rating := read_rating(event.text), Unclear):
-                shown[voice] = rating
+            rating, _remarks, wishes = _read(chat, card, event.text)
+            shown[voice] = shown[voice][0] if isinstance(rating, Unclear) else rating, wishes
     if card.day <= chat.presence.forgot_on:
         # Whoever asked to be forgotten still has replies there, and we no longer know who it was.
         known = {rating.rater for other in chat.cards.values() for rating in other.ratings}
         shown = {voice: value for voice, value in shown.items() if voice[0] in known}
-    gone = {voice: None for voice in heard if voice[1].startswith(("reply ", "react "))}
-    for voice, value in (gone | shown).items():
-        _hear(turn, card, voice, value, reread)
+    for voice in heard:
+        if voice[1].startswith(("reply ", "react ")) and voice not in shown:
+            _hear(turn, card, voice, None)
+    for voice, said in shown.items():
+        _hear(turn, card, voice, *said)
 
 
 def _reply_voice(said: Said) -> Voice:
@@ -168,13 +228,25 @@ def _card_for(turn: Turn, said: Said) -> AnyCard | None:
     return next((card for card in cards if _rateable(card) and not card.withdrawn), None)
 
 
-def _hear(turn: Turn, card: AnyCard, voice: Voice, value: Value | None, event: Event) -> None:
+def _same(a: Value | None, b: Value | None) -> bool:
+    """A thumb down is no score of 0."""
+    return (type(a), a) == (type(b), b)
+
+
+def _hear(
+    turn: Turn, card: AnyCard, voice: Voice, value: Value | None, wishes: tuple[Wish, ...] = ()
+) -> None:
     """An edit that changes nothing must not outrank a later rating."""
     before = card.heard().get(voice)
-    if (type(before), before) != (type(value), value):
-        _count(turn, card, voice, value, event)
+    if (
+        not _same(before.value if before else None, value)
+        or (before.wishes if before else ()) != wishes
+    ):
+        _count(turn, card, voice, value, wishes)
 
 
-def _count(turn: Turn, card: AnyCard, voice: Voice, value: Value | None, event: Event) -> None:
-    turn.record(Rated(card.id, *voice, value, turn.stamp, event.sent))
+def _count(
+    turn: Turn, card: AnyCard, voice: Voice, value: Value | None, wishes: tuple[Wish, ...] = ()
+) -> None:
+    turn.record(Rated(card.id, *voice, value, turn.stamp, turn.event.sent, wishes))
     turn.stale.append(card)

@@ -56,6 +56,9 @@ _UNDONE: dict[Deed, str] = {
     "vote": N_("Undone: your vote."),
     "skip": N_("Undone: asking for another mix."),
     "poured": N_("Undone: the glass that was poured."),
+    "glass": N_("Undone: changing the size of the glass."),
+    "remark": N_("Undone: the remark, and the mix that followed it."),
+    "meaning": N_("Undone: what a taste means in this recipe."),
     "recipe": N_("Undone: changing the recipe."),
 }
 # What is in force afterwards.
@@ -100,8 +103,10 @@ def _unrate(turn: Turn, vote: Rated) -> None:
     turn.record(Unrated(vote.rater))
     turn.stale.append(card)
     of = card.of
-    name = recipe_name(of.recipe) if isinstance(of, Drink) else chat.places[card.place].name
-    if vote.value is None:
+    name = recipe_name(chat, of.recipe) if isinstance(of, Drink) else chat.places[card.place].name
+    if vote.value is None and vote.wishes:
+        turn.aside(_("Undone: your remark on {name}.", name=name))
+    elif vote.value is None:
         turn.aside(_("Undone: withdrawing your rating of {name}.", name=name))
     elif any(rating.rater == vote.rater for rating in card.ratings):
         turn.aside(_("Undone: your rating of {name}. Your earlier one counts again.", name=name))
@@ -116,7 +121,7 @@ def _undo(turn: Turn, change: Changed) -> None:
     kept = _tasted_recipes_lost(chat, after)
     lunches = {card.day: chat.lunch_on(card.day) for card in chat.cards_touched(change.id)}
     replaced = [card for card in chat.cards_touched(change.id) if card.replaced]
-    theirs = change.deed == "ate" and change.person != turn.person
+    theirs = change.deed in ("ate", "remark") and change.person != turn.person
     turn.record(Undone(change.id, keeps_ratings=theirs), *kept)
     if change.deed in _TIMING:
         turn.record(Retimed(turn.stamp))

@@ -11,6 +11,7 @@ from babel import dates
 from bot.core.language import SOURCE, _, ngettext, pgettext, spoken
 from bot.core.messages import Refusal
 from bot.core.state.when import When
+from bot.core.units import Unit
 
 PAGE_SIZE = 3_000  # UTF-16 units, which every platform can show in one message
 
@@ -69,6 +70,26 @@ def figures(parameters: Mapping[str, float]) -> str:
 def day_name(day: date, *, year: bool = False) -> str:
     short, full = pgettext("date pattern", "EEE d MMM"), pgettext("date pattern", "EEE d MMM y")
     return dates.format_date(day, full if year else short, spoken())
+
+
+def unit_name(unit: Unit, amount: float) -> str:
+    n = 1 if 0 < amount <= 1 else 2
+    words = {
+        "dash": ngettext("dash", "dashes", n),
+        "drop": ngettext("drop", "drops", n),
+        "part": ngettext("part", "parts", n),
+        "piece": ngettext("piece", "pieces", n),
+        "cup": ngettext("cup", "cups", n),
+        "click": ngettext("click", "clicks", n),
+        "s": pgettext("unit", "s"),
+        "min": pgettext("unit", "min"),
+        "h": pgettext("unit", "h"),
+    }
+    return words.get(unit.symbol, unit.symbol.replace("°c", "°C").replace("°f", "°F"))
+
+
+def measure(amount: float, unit: Unit) -> str:
+    return f"{round(amount, 3):g} {unit_name(unit, amount)}".strip()
 
 
 def month_day(day: date, *, year: bool = False) -> str:

@@ -148,7 +148,7 @@ async def test_the_longest_lists_fit(server, room):
             "/lunch add " + "\n".join(f"{n} {'🍜&' * 48}" for n in range(start, start + 20))
         )
     assert "of 300" in (await room.ask("/lunch places")).text
-    await room.ask("/lunch rate 1, 2, 3, 4, 5, 6, 7 👍")
+    await room.ask("/lunch rate 101, 102, 103, 104, 105, 106, 107 👍")
     assert "of 7" in (await room.ask("/stats")).text
     await server.until(lambda: room.messages[-1].file, 30)
     card = await room.ask("/lunch")

@@ -24,7 +24,7 @@ def picture(levels, tastings):
         candidates=candidates,
         mean=mean,
         sd=sd,
-        acquisition=mean + sd,
+        acquisition=None,
         importance=np.full(d, 1 / d),
         best=0,
         suggested=len(candidates) - 1,
@@ -52,10 +52,10 @@ def test_a_name_without_glyphs_becomes_a_number(words):
     assert {"cola (ml)", "#2 (ml)"} <= words(picture((5, 6), 0))
 
 
-def test_the_map_shows_the_two_ingredients_that_matter_most(words):
-    shown = words(replace(picture((3, 3, 3), 0), importance=np.array([0.3, 0.1, 0.6])))
-    assert {"cola (ml)", "レモン (ml)"} <= shown
-    assert "#2 (ml)" not in shown
+def test_three_ingredients_get_a_slice_each_and_no_map_or_jargon(words):
+    shown = words(picture((3, 3, 3), 5))
+    assert {"cola (ml)", "レモン (ml)", "#2 (ml)"} <= shown
+    assert not any(word in text for text in shown for word in ("Expected", "acquisition", "mean"))
 
 
 def test_tastings_are_labelled_or_counted_as_beyond_the_map(words):

@@ -24,8 +24,9 @@ def pour_the_article(team):
 
 def test_the_first_card_is_the_house_mix_with_all_that_a_taster_needs(team):
     text = team.say("/highball").text
-    for part in ("whisky 15 ml, cola 35 ml, lemon 3 ml", "11% alcohol", "Predicted", "pint"):
+    for part in ("whisky 15 ml, cola 35 ml, lemon 3 ml", "11% alcohol", "pint"):
         assert part in text
+    assert "Predicted" not in text
 
 
 def test_the_default_recipe_is_always_a_highball():
@@ -43,7 +44,11 @@ def test_the_same_mix_until_it_is_rated_in_any_glass(team):
     assert amounts(big) == {name: 6 * x for name, x in amounts(first).items()}
     team.say("30", to=big)
     assert team.ratings() == [("whisky-and-cola: whisky 15, cola 35, lemon 3", "u1", "30")]
-    assert amounts(team.say("/highball")) != amounts(first)
+    assert "Next mix" not in big.text
+    following = team.say("/highball")
+    assert amounts(following) != amounts(big)
+    assert sum(amounts(following).values()) == pytest.approx(318, abs=1)
+    assert "pint" not in following.text
 
 
 def test_skipping_never_goes_back_and_two_presses_skip_once(team):
@@ -90,6 +95,11 @@ def test_after_the_articles_scores_it_pours_real_highballs_and_owns_up_to_repeat
         ("cola 40 lemon 3", "whisky 10, cola 40, lemon 3"),
         ("Lemon: 1.5ml, COLA 38 ml", "whisky 12, cola 38, lemon 1.5"),
         ("whisky 30 cola 120 lemon 9", "whisky 10, cola 40, lemon 3"),
+        ("40ml cola, 3 ml of lemon", "whisky 10, cola 40, lemon 3"),
+        ("cola 37,5 lemon 1,5", "whisky 12.5, cola 37.5, lemon 1.5"),
+        ("4 cl coke, no lemon", "whisky 10, cola 40, lemon 0"),
+        ("1:3", "whisky 12.5, cola 37.5, lemon 0"),
+        ("ウイスキー30ml コーラ120ml レモン小さじ3", "whisky 10, cola 40, lemon 5"),
         ("col 42", "whisky 8, cola 42, lemon 0"),
     ],
 )
@@ -106,7 +116,12 @@ def test_what_was_poured_is_what_is_rated(team, text, stored):
         ("poured colla 40", "Did you mean cola?"),
         ("poured lemon 3", "How much cola?"),
         ("poured cola -4", "like this"),
-        ("poured cola 40 lemon 1,5", "like this"),
+        ("poured cola 40 g", "unit"),
+        ("poured 1:2:3:4", "order"),
+        ("for 500", "1 to 100"),
+        ("more salt", "salt"),
+        ("stronger", "no mix"),
+        ("recipe x: gin 2 oz, lime 3/4", "measured in"),
         ("5", "20 to 2,000 ml"),
         ("best", "Nobody has rated"),
         ("recipe big: a 1-1000 step 1, b 1-1000 step 1, c 1-1000 step 1", "1,000,000,000 mixes"),
@@ -134,7 +149,7 @@ def test_a_recipe_of_ones_own_keeps_its_own_history(team):
     team.say("70", to=team.say("/highball"))
     team.say(f"/highball recipe {COFFEE}")
     card = team.say("/highball 440")
-    assert card.message.title == "🥤 Next mix: beans 32 g, water 440 ml, heat 90 °c"
+    assert card.message.title == "🥤 Next mix: beans 32 g, water 440 ml, heat 90 °C"
     team.say("90", to=card)
     team.restart()
     assert "after 1 tasting" in team.say("/highball best").text
@@ -181,3 +196,108 @@ def test_stats_draws_any_recipe(team, recipe):
         team.say(str(score), to=team.say("/highball"))
     assert "after 3 tastings" in team.say("/stats highball").text
     assert team.new[1].message.file.data.startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("recipe", "glass", "poured"),
+    [
+        ("gin 1 1/2 oz, lime ¾ oz, 1½ tsp sugar", "", "gin 1.5 oz, lime 0.75 oz, sugar 1.5 tsp"),
+        (
+            "2 oz bourbon, 3/4 oz lemon, 2 dashes of bitters",
+            "for 4",
+            "bourbon 8 oz, lemon 3 oz, bitters 8 dashes (for 4)",
+        ),
+        ("15g coffee, water 250 g, 90-96C", "", "coffee 15 g, water 250 g, heat 93 °C"),
+        ("ウイスキー30〜50ml、ソーダ120ml", "", "ウイスキー 40 ml, ソーダ 120 ml"),
+        ("gin 1.5-2.5 oz, syrup 10-20", "150", "gin 4 oz, syrup 29 ml"),
+        ("beans 15-21 g, water 220-300 g, grind 10-30", "520", "beans 36 g, water 520 g, grind 20"),
+        (
+            "beans 18 g, water 300 ml, grind 10-30 clicks",
+            "600ml",
+            "beans 36 g, water 600 ml, grind 20 clicks",
+        ),
+        ("gin 1-2 oz, tonic fills 8 oz", "", "gin 1.5 oz, tonic 6.5 oz"),
+        ("gin 1-2 oz, tonic fills 240", "", "gin 1.5 oz, tonic 196 ml"),
+        ("gin 1-2 oz, tonic fills 8 oz", "a pint", "gin 3 oz, tonic 13 oz"),
+        ("rye 2 oz, bitters 1 dash", "", "rye 2 oz, bitters 1 dash"),
+        ("gin:tonic 1:3", "", "gin 1 part, tonic 3 parts"),
+        ("1 part gin, 3 parts tonic", "20cl", "gin 50 ml, tonic 150 ml"),
+    ],
+)
+def test_a_recipe_as_people_write_it_is_poured_in_its_own_units(team, recipe, glass, poured):
+    assert "Now mixing mine" in team.say(f"/highball recipe mine: {recipe}").text
+    card = team.say(f"/highball {glass}")
+    assert card.message.title.partition(": ")[2] == poured
+    assert "pint" not in card.text
+    assert (
+        read_recipe(*write_recipe(team.chat.recipe).split(":")).ingredients
+        == team.chat.recipe.ingredients
+    )
+
+
+def test_every_mix_of_a_bar_recipe_can_be_poured_and_a_batch_has_its_strength(team):
+    shown = team.say(
+        "/highball recipe rye 45% 1.5-2.5 oz, vermouth 16% 0.5-1 oz, bitters 1-4 dashes"
+    )
+    assert "rye-vermouth" in shown.text
+    grid = team.chat.recipe.grid
+    assert not (grid[:, :2] % 0.125).any()
+    assert set(grid[:, 2]) == {1, 2, 3, 4}
+    batch = team.say("/highball 600")
+    assert "% alcohol" in batch.text
+    assert 29.6 * (amounts(batch)["rye"] + amounts(batch)["vermouth"]) == pytest.approx(590, abs=15)
+
+
+def test_a_single_recipe_becomes_a_range_around_it(team):
+    shown = team.say("/highball 2 oz bourbon, 3/4 oz lemon, 1/2 oz syrup").text
+    for part in ("bourbon 1.25-2.75 oz", "lemon 0.5-1 oz", "syrup 0.25-0.75 oz"):
+        assert part in shown
+
+
+def test_the_glass_is_remembered_for_its_recipe_until_undone(team):
+    team.say("/highball 12oz")
+    team.restart()
+    assert sum(amounts(team.say("/highball another")).values()) == pytest.approx(355, abs=1)
+    team.say("/highball recipe lemon-soda")
+    assert sum(amounts(team.say("/highball")).values()) == 100
+    for _ in range(3):
+        team.say("/highball undo")
+    assert amounts(team.say("/highball"))["cola"] == 35
+
+
+def test_a_recipe_is_renamed_and_removed_with_its_tastings_kept(team):
+    team.say("/highball recipe mule: vodka 20-50, lime 0-20")
+    team.say("80", to=team.say("/highball"))
+    team.say("/highball recipe rename mule -> moscow")
+    assert "0 tastings" in team.say("/highball recipe mule: rum 20-50, cola 0-99").text
+    assert team.ratings()[0][0].startswith("moscow: vodka")
+    assert "Now mixing whisky-and-cola" in team.say("/highball recipe remove mule, moscow").text
+    assert "moscow" not in team.say("/highball recipe").text
+    assert "1 tasting" in team.say("/highball recipe moscow").text
+
+
+def test_nothing_is_claimed_for_an_ingredient_that_was_never_varied(team):
+    for lemon, score in ((0, 40), (6, 80), (15, 30)):
+        team.say(str(score), to=team.say(f"/highball poured cola 35 lemon {lemon}"))
+    text = team.say("/stats").text
+    assert "Not varied yet: cola" in text
+    assert "What matters" not in text
+
+
+def test_a_flat_taste_is_called_one(team):
+    for n in range(24):
+        poured = f"/highball poured cola {25 + 5 * (n % 5)} lemon {3 * (n % 6)}"
+        team.say(str(70 + n * 7 % 5 - 2), to=team.say(poured))
+    assert "about the same" in team.say("/highball best").text
+
+
+def test_history_and_ones_own_best(team):
+    for cola, mine, theirs in ((25, 90, 20), (45, 20, 90)) * 2:
+        card = team.say(f"/highball poured cola {cola}")
+        team.say(str(mine), to=card)
+        team.say(f"{theirs}, too sweet", "u2", to=card)
+    assert "cola 25 ml" in team.say("/highball best me").text
+    assert "not rated" in team.say("/highball best me", "u3").text
+    lines = team.say("/highball history").message.text.splitlines()
+    assert len(lines) == 4
+    assert lines[0].endswith("cola 45 ml, no lemon · average 55 from 2 scores · Wanted: less cola")

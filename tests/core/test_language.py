@@ -17,7 +17,9 @@ from tests.running import ROOT
 from tests.team import Team
 
 # What is typed or written the same way in Japanese.
-NOT_ENGLISH = r"/(lunch|highball|stats)|[A-Z][a-z]+/[A-Z]\w+|\b(ml|JP|UTC|RBF|ARD|en|a|b|m)\b"
+NOT_ENGLISH = (
+    r"/(lunch|highball|stats)|[A-Z][a-z]+/[A-Z]\w+|(?<![a-z])ml\b|\b(JP|UTC|RBF|ARD|en|a|b|m)\b"
+)
 FORTNIGHT = """
 start | 開始
 help | ヘルプ
@@ -78,6 +80,9 @@ language | 言語
 /stats highball | /stats ハイボール
 /highball recipe lemon-soda | /highball レシピ レモンソーダ
 /highball recipe 梅: 梅 2-9 step 1, 湯 fills 90 | /highball レシピ 梅: 梅 2-9 刻み 1、湯 合計 90
+/highball more lemon | /highball レモン多め
+/highball for 4 | /highball 4人分
+/highball history | /highball 履歴
 /highball undo | /highball 取り消し
 """
 

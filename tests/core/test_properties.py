@@ -17,7 +17,8 @@ VOCABULARY = """
 Soba curry -> , , : ; " ' - / % . 0 1 5 40 85 100 0-50 12:30 1e9 ² ٣ 2027-05-06 until May mon fri
 daily pm UTC Asia/Tokyo JP none me 👍 点 cola lemon whisky fills step start extra ml name
 link closed page no not or and なし pork vegan weeks from through tomorrow 18 Jan 5/6 Tokyo EST
-date place score { } [ ] ( ) | # ** = ★ 満点 great highball https://example.com
+date place score { } [ ] ( ) | # ** = ★ 満点 great
+oz 3/4 ¾ 1:3 dashes parts g for more too sweet highball https://example.com
 """
 WORDS = VOCABULARY.split()
 piece = st.sampled_from(WORDS) | st.sampled_from([" ", " ", "\n", "\t"]) | st.text(max_size=3)

@@ -17,6 +17,7 @@ def state(team):
         "recipes": chat.recipes,
         "visits": [(card.id, card.place) for card in chat.visits()],
         "drinks": [card.id for card in chat.drinks if card.stands],
+        "wishes": [wish for card in chat.drinks for wish in card.wishes()],
         "ratings": sorted(team.ratings()),
     }
 
@@ -39,6 +40,8 @@ def a_change(team, rng, cards, who):
         commands += [f"remove {a}", f"rename {a} -> {b}"] * 2
     drinks = [
         "another", "poured cola 40", "recipe cola 30-40", "recipe article", "model rbf",
+        "weaker", "recipe remove soda", f"recipe rename article -> {new}",
+        f"another {rng.randrange(99, 300)}",
         f"recipe r{rng.randrange(2)}: cola 10-{rng.randrange(30, 60)}, rum 0-30",
     ]  # fmt: skip
     sheet = f"name,tags,closed\n{a},t4,sun\n{new},t5,\n".encode()

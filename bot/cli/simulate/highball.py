@@ -70,7 +70,8 @@ def _evenings(seed: int) -> Table:
 def _picture(name: str, drinks: Mixer) -> MixPicture:
     title = f"{name} model, {len(drinks.tastings)} tastings"
     picture = MixPicture.of(drinks, title, ("cola (ml)", "lemon (ml)"))
-    return replace(picture, importance=np.array([1.0, 0.0]))  # the article always slices along cola
+    along_cola = np.array([1.0, 0.0])  # as the article always slices
+    return replace(picture, importance=along_cola, acquisition=drinks.acquisition())
 
 
 def _mix(row: int) -> str:

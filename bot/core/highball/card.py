@@ -1,14 +1,19 @@
 """A drink's card, in words."""
 
-from bot.core.buttons import AnotherMix
-from bot.core.highball.naming import pour
+from collections import Counter
+
+from bot.core.buttons import AnotherMix, WishFor
+from bot.core.highball.naming import pour, wish_name
+from bot.core.highball.tastes import source
 from bot.core.language import N_, _
 from bot.core.messages import Button, Message
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Drink, Suggested
+from bot.core.state.chat import Chat
+from bot.core.state.recipe import BUILT_IN
+from bot.core.state.records import Drink, Suggested, Wish
 from bot.core.tally import fallen, tally_line, thumbs
 from bot.core.turn import undo_row
-from bot.core.wording import lines, sentences
+from bot.core.wording import commas, lines, sentences
 
 REASONS = {
     "house": N_("The house mix, to start with."),
@@ -21,30 +26,102 @@ REASONS = {
     "nearby": N_("Close to the best so far, with a small change."),
     "exploring": N_("Exploring: a mix that nobody has rated yet."),
 }
+# Each button's taste, and whether it asks for more of that or less.
+_REMARKS = (
+    (N_("Too strong"), "strong", -1),
+    (N_("Too weak"), "strong", +1),
+    (N_("Too sweet"), "sweet", -1),
+    (N_("Too sour"), "sour", -1),
+    (N_("Too bitter"), "bitter", -1),
+)
+MOST_REMARKS = 4  # buttons, in one row
 
 
-def drink_card(card: AnyCard, drink: Drink) -> Message:
-    amounts = pour(drink.recipe, drink.mix, drink.units, drink.scale)
-    if isinstance(drink, Suggested):
-        title = _("Next mix: {amounts}", amounts=amounts)
-        predicted = _("Predicted {score}.", score=forecast(drink.expected))
-        note = lines(
-            sentences(strength(drink.strength), predicted),
-            sentences(_(REASONS[drink.reason]), settled(drink.settled)),
-        )
-    else:
-        title, note = _("Poured: {amounts}", amounts=amounts), strength(drink.strength)
-    title = f"{'🥤' if drink.strength is None else '🥃'} {title}"
+def drink_card(chat: Chat, card: AnyCard, drink: Drink) -> Message:
+    title = f"{'🥤' if drink.strength is None else '🥃'} {_title(card, drink)}"
     if not card.stands:
         return fallen(card, title)
-    guide = _(
-        "Tap a thumb or reply 0-100: "
-        "40, a small glass goes down; 60, I could drink a pint; 80, delicious."
+    told = (
+        _about(drink, tasted=card.tasted)
+        if isinstance(drink, Suggested)
+        else strength(drink.strength)
     )
-    rows = [(*thumbs(card), Button(_("Another"), AnotherMix(card.id)))]
+    prompt = (
+        _guide(drink) if drink.guide else "" if card.tasted else _("Tap a thumb or reply 0-100.")
+    )
+    rows = [(*thumbs(card), Button(_("Another"), AnotherMix(card.id))), _remarks(chat, drink)]
     if drink.change:
         rows.append(undo_row(drink.change))
-    return Message(lines(note, guide, tally_line(card)), title, buttons=tuple(rows))
+    text = lines(told, prompt, tally_line(card), wishes_line(card, drink))
+    return Message(text, title, buttons=tuple(filter(None, rows)))
+
+
+def _title(card: AnyCard, drink: Drink) -> str:
+    amounts = pour(drink.recipe, drink.mix, drink.units, drink.scale * drink.people)
+    if drink.people > 1:
+        amounts = _("{amounts} (for {n})", amounts=amounts, n=drink.people)
+    if not isinstance(drink, Suggested):
+        return _("Poured: {amounts}", amounts=amounts)
+    if card.tasted:
+        return _("Tasted: {amounts}", amounts=amounts)
+    return _("Next mix: {amounts}", amounts=amounts) if card.stands else amounts
+
+
+def _about(drink: Suggested, *, tasted: bool) -> str:
+    def named(wishes: tuple[Wish, ...]) -> str:
+        return commas(wish_name(drink.recipe, wish) for wish in wishes)
+
+    predicted = (
+        drink.expected and not tasted and _("Predicted {score}.", score=forecast(drink.expected))
+    )
+    others = named(tuple(wish for wish in drink.changes if wish not in drink.granted))
+    return lines(
+        sentences(strength(drink.strength), predicted or ""),
+        _("As you asked: {wishes}.", wishes=named(drink.granted)) if drink.granted else "",
+        _("Since the last glass: {changes}.", changes=others) if others else "",
+        _("You asked for {wishes}, but the recipe's range ends here.", wishes=named(drink.beyond))
+        if drink.beyond
+        else "",
+        ""
+        if drink.granted
+        else sentences(_(REASONS[drink.reason]), verdict(drink.settled, drink.flat)),
+    )
+
+
+def _guide(drink: Drink) -> str:
+    if drink.recipe in BUILT_IN:
+        return _(
+            "Tap a thumb or reply 0-100: "
+            "40, a small glass goes down; 60, I could drink a pint; 80, delicious."
+        )
+    return _(
+        "Tap a thumb or reply 0-100: 40, I can finish it; 60, I would have another; 80, delicious."
+    )
+
+
+def _remarks(chat: Chat, drink: Drink) -> tuple[Button, ...]:
+    recipe, names = chat.recipes.get(drink.recipe), list(drink.mix)
+    if recipe is None or recipe.units.keys() != drink.mix.keys():
+        return ()
+    offers = {
+        _(label): Wish(more.ingredient, more.direction * direction)
+        for label, taste, direction in _REMARKS
+        if (more := source(chat, recipe, taste))
+    }
+    if len(offers) < 2:
+        varied = [i.name for i in recipe.axes if i.high > i.low]
+        ways = (Wish(name, direction) for name in varied for direction in (+1, -1))
+        offers = {wish_name(recipe.name, way): way for way in ways}
+    return tuple(
+        Button(label, WishFor(drink.card, names.index(wish.ingredient), wish.direction))
+        for label, wish in list(offers.items())[:MOST_REMARKS]
+    )
+
+
+def wishes_line(card: AnyCard, drink: Drink) -> str:
+    counts = Counter(wish for _rater, wish in card.wishes())
+    named = (wish_name(drink.recipe, wish) + f" ×{n}" * (n > 1) for wish, n in counts.most_common())
+    return _("Wanted: {wishes}", wishes=commas(named)) if counts else ""
 
 
 def strength(percent: int | None) -> str:
@@ -56,5 +133,7 @@ def forecast(expected: tuple[int, int, int]) -> str:
     return _("{mean}/100 (90%: {low}–{high})", mean=mean, low=low, high=high)
 
 
-def settled(is_settled: bool) -> str:
-    return _("More tasting is unlikely to gain much.") if is_settled else ""
+def verdict(settled: bool, flat: bool) -> str:
+    if flat:
+        return _("These all taste about the same to you.")
+    return _("More tasting is unlikely to gain much.") if settled else ""

@@ -1,55 +1,50 @@
-"""The next mix, and the best so far."""
+"""The next mix: asking for it, skipping it, and steering it with a remark."""
 
-import re
+from collections import Counter
+from collections.abc import Sequence
 
-from bot.core import limits
-from bot.core.highball import card as words
-from bot.core.highball.model import mixer, tasted
-from bot.core.highball.naming import pour, recipe_name
-from bot.core.language import _, ngettext
+import numpy as np
+
+from bot.core.highball import remarks
+from bot.core.highball.model import PREDICTED_WITHIN, along_axes, expected, mixer
+from bot.core.language import _
 from bot.core.messages import Refusal
-from bot.core.parsing import names
-from bot.core.parsing.ingredients import NUMBER
-from bot.core.pictures import Z90
+from bot.core.parsing.amounts import Serving, read_serving
+from bot.core.parsing.grammar import unread
+from bot.core.parsing.remarks import Heard
 from bot.core.state.card import AnyCard, Card
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import Mix, Recipe
-from bot.core.state.records import Drink, Replaced, Suggested
+from bot.core.state.records import Drink, Recalled, Replaced, Sized, Suggested, Wish
 from bot.core.turn import Turn
-from bot.core.wording import lines, sentences
-from engine import Mixer
-
-_GLASS = re.compile(rf"{NUMBER} ?(?:ml)?")
 
 
-def is_glass(text: str) -> bool:
-    return bool(_GLASS.fullmatch(names.plain(text)))
+def serving(text: str) -> Serving:
+    if (found := read_serving(text)) is None:
+        raise unread(text, _("Try {example}", example="/highball 300"))
+    return found
 
 
-def _scale(recipe: Recipe, mix: Mix, glass: float | None) -> float:
+def scale(recipe: Recipe, mix: Mix, glass: float | None = None) -> float:
+    """For that glass, or else for the one that the recipe is remembered with."""
+    glass = recipe.glass if glass is None else glass
     return glass / recipe.volume(mix) if glass and recipe.volume(mix) else 1
 
 
-def _read_glass(text: str) -> float | None:
-    if not text:
-        return None
-    found, (least, most) = _GLASS.fullmatch(names.plain(text)), limits.GLASS
-    if not found or not least <= float(found[1]) <= most:
-        raise Refusal(
-            _("A glass holds {least} to {most:,} ml: /highball 300", least=least, most=most)
-        )
-    return float(found[1])
+def cards_of(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
+    """Latest first."""
+    return [
+        card
+        for card in reversed(chat.drinks)
+        if card.of.recipe == recipe.name
+        and card.of.mix.keys() == recipe.units.keys()
+        and (card.tasted or not card.withdrawn)
+    ]
 
 
 def _untasted(chat: Chat) -> list[Card[Drink]]:
-    """This recipe's cards since its last tasting, latest first."""
-    recipe, cards = chat.recipe, []
-    for card in reversed(chat.drinks):
-        if card.of.recipe == recipe.name and (card.ratings or not card.withdrawn):
-            if card.ratings or card.of.mix.keys() != recipe.units.keys():
-                break
-            cards.append(card)
-    return cards
+    cards = cards_of(chat, chat.recipe)
+    return cards[: next((n for n, card in enumerate(cards) if card.tasted), len(cards))]
 
 
 def waiting(chat: Chat) -> Card[Drink] | None:
@@ -62,32 +57,41 @@ def _row(recipe: Recipe, mix: Mix) -> int | None:
     return int(distance.argmin()) if distance.min() < 1e-6 else None
 
 
-def next_mix(turn: Turn, text: str) -> None:
-    glass, recipe, card = _read_glass(text), turn.chat.recipe, waiting(turn.chat)
+def _remember(turn: Turn, wanted: Serving) -> None:
+    recipe = turn.chat.recipe
+    if wanted.glass is not None and wanted.glass != recipe.glass:
+        turn.record(Sized(recipe.name, wanted.glass))
+
+
+def next_mix(turn: Turn, wanted: Serving) -> None:
+    """It stays the same until someone has tasted it."""
+    if wanted.glass not in (None, turn.chat.recipe.glass):
+        turn.begin("glass")
+        _remember(turn, wanted)
+    recipe, card = turn.chat.recipe, waiting(turn.chat)
     if card is None or (row := _row(recipe, card.of.mix)) is None:
-        model = mixer(turn.chat)
-        _suggest(turn, model, model.suggest(), glass)
-    elif card.day == turn.today and (
-        not glass or _scale(recipe, card.of.mix, glass) == card.of.scale
+        _suggest(turn, None, wanted.people)
+    elif (card.day, card.of.scale, card.of.people) == (
+        turn.today,
+        scale(recipe, card.of.mix),
+        wanted.people,
     ):
         turn.show(card)
     else:
-        _suggest(turn, mixer(turn.chat), row, glass)
+        _suggest(turn, [row], wanted.people)
 
 
 def another(turn: Turn, text: str = "") -> None:
-    recipe, glass = turn.chat.recipe, _read_glass(text)
+    recipe, wanted, card = turn.chat.recipe, serving(text), waiting(turn.chat)
     among = dict.fromkeys(range(len(recipe.grid)))
     for skipped in _untasted(turn.chat)[:50]:
         if len(among) > 1 and (row := _row(recipe, skipped.of.mix)) is not None:
             among.pop(row, None)
     turn.begin("skip")
-    if card := waiting(turn.chat):
+    _remember(turn, wanted)
+    if card:
         turn.replace(Replaced(card.id, "skipped"))
-        if card.of.scale != 1:
-            glass = glass or recipe.volume(card.of.mix) * card.of.scale
-    model = mixer(turn.chat)
-    _suggest(turn, model, model.suggest(list(among)), glass)
+    _suggest(turn, list(among), card.of.people if card and wanted.people == 1 else wanted.people)
 
 
 def press_another(turn: Turn, card: AnyCard) -> None:
@@ -97,55 +101,68 @@ def press_another(turn: Turn, card: AnyCard) -> None:
     another(turn)
 
 
-def _suggest(turn: Turn, model: Mixer, row: int, glass: float | None) -> None:
-    recipe = turn.chat.recipe
+def steer(turn: Turn, heard: Sequence[Heard]) -> None:
+    """A remark on the latest mix, and a next one that goes its way."""
+    chat, recipe = turn.chat, turn.chat.recipe
+    if (card := next((card for card in cards_of(chat, recipe) if card.stands), None)) is None:
+        raise Refusal(_("There is no mix to change yet. Start with /highball"))
+    meanings = remarks.ask_meanings(turn, recipe, heard)
+    turn.begin("remark")
+    turn.record(*meanings)
+    wishes = remarks.wishes(chat, recipe, heard)
+    turn.record(Recalled(card.id, turn.person, None, wishes))
+    turn.stale.append(card)
+    among = np.ones(len(recipe.grid), bool)
+    for wish in wishes:
+        if (both := among & _goes_that_way(recipe, card.of.mix, wish)).any():
+            among = both
+    _suggest(turn, among.nonzero()[0].tolist(), card.of.people)
+
+
+def _goes_that_way(
+    recipe: Recipe, mix: Mix, wish: Wish
+) -> np.ndarray[tuple[int], np.dtype[np.bool_]]:
+    """For each row of the grid."""
+    gaps = recipe.grid - [mix[i.name] for i in recipe.axes]
+    return np.asarray(gaps @ along_axes(recipe, wish) > 1e-6)
+
+
+def _suggest(turn: Turn, among: Sequence[int] | None, people: int) -> None:
+    chat, recipe, model = turn.chat, turn.chat.recipe, mixer(turn.chat)
+    row, earlier = model.suggest(among), cards_of(chat, recipe)
     mix = recipe.mix(recipe.grid[row])
+    last = next((card for card in earlier if card.tasted), None)
+    changes = _changes(last.of.mix, mix) if last else ()
+    asked = _net_wishes(last) if last else []
     turn.deal(
         Suggested(
-            turn.new_id(turn.chat.cards),
+            turn.new_id(chat.cards),
             turn.today,
             recipe.name,
             mix,
             recipe.units,
-            _scale(recipe, mix, glass),
+            scale(recipe, mix),
             recipe.strength(mix),
+            people=people,
+            guide=not earlier,
             reason=model.explain(row).name.lower(),
-            expected=_expected(model, row),
+            expected=expected(model, row, PREDICTED_WITHIN),
             settled=model.settled(),
+            flat=model.flat(),
+            changes=changes,
+            granted=tuple(wish for wish in asked if wish in changes),
+            beyond=tuple(
+                w for w in asked if last and not _goes_that_way(recipe, last.of.mix, w).any()
+            ),
         )
     )
 
 
-def _expected(model: Mixer, row: int) -> tuple[int, int, int]:
-    mean, sd = (float(column[row]) for column in model.predict())
-    low, middle, high = (round(min(max(mean + z * sd, 0), 100)) for z in (-Z90, 0, Z90))
-    return low, middle, high
+def _changes(before: Mix, after: Mix) -> tuple[Wish, ...]:
+    gaps = {name: after[name] - before[name] for name in after}
+    return tuple(Wish(name, 1 if gap > 0 else -1) for name, gap in gaps.items() if abs(gap) > 1e-6)
 
 
-def describe_best(chat: Chat, model: Mixer, glass: float | None = None) -> str:
-    recipe, row = chat.recipe, model.best()
-    mix = recipe.mix(recipe.grid[row])
-    amounts = pour(recipe.name, mix, recipe.units, _scale(recipe, mix, glass))
-    score = ngettext(
-        "About {score} after {n} tasting.",
-        "About {score} after {n} tastings.",
-        len(model.tastings),
-        score=words.forecast(_expected(model, row)),
-    )
-    return lines(
-        _("Best so far: {amounts}", amounts=amounts),
-        sentences(words.strength(recipe.strength(mix)), score),
-        words.settled(model.settled()),
-    )
-
-
-def check_tasted(chat: Chat) -> None:
-    if not tasted(chat, chat.recipe):
-        name = recipe_name(chat.recipe.name)
-        raise Refusal(_("Nobody has rated a mix of {name} yet. Start with /highball", name=name))
-
-
-def best(turn: Turn, text: str) -> None:
-    glass = _read_glass(text)
-    check_tasted(turn.chat)
-    turn.say(describe_best(turn.chat, mixer(turn.chat), glass))
+def _net_wishes(card: AnyCard) -> list[Wish]:
+    counts = Counter(wish for _rater, wish in card.wishes())
+    return [w for w in counts if counts[w] > counts[Wish(w.ingredient, -w.direction)]]

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from bot.core.highball.naming import stored_name
 from bot.core.language import N_, Words
 from bot.core.models import Choice, describe_choice, read_choice
+from bot.core.pictures import Z90
 from bot.core.state.card import Card
 from bot.core.state.chat import Chat
-from bot.core.state.recipe import Recipe, scaled
-from bot.core.state.records import Configured, Drink, MixModelName
+from bot.core.state.recipe import Ingredient, Mix, Recipe
+from bot.core.state.records import Configured, Drink, MixModelName, Wish
 from bot.core.turn import Turn
-from engine import ArdModel, Mixer, MixModel, RbfModel, Tasting
+from engine import ArdModel, Mixer, MixModel, RbfModel, Remark, Tasting
 from engine.arrays import Floats
 
 MIXERS: dict[MixModelName, Callable[[Floats, int], Mixer]] = {
@@ -23,6 +26,7 @@ CHOICES: dict[MixModelName, Choice] = {
     "rbf": Choice(Words("model", "rbf"), N_("one length scale")),
     "ard": Choice(Words("model", "ard"), N_("a length scale for each ingredient")),
 }
+PREDICTED_WITHIN, BEST_WITHIN = 30, 40  # points; a wider interval is not shown
 MOST_LENDERS = 3  # recipes to borrow from, since each costs a fit
 
 
@@ -35,15 +39,48 @@ def tasted(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
     ]
 
 
-def mixer(chat: Chat) -> Mixer:
+def mixer(chat: Chat, rater: str = "") -> Mixer:
+    """With a rater, from what that one person has said."""
     recipe = chat.recipe
-    model = MIXERS[chat.settings.mix_model](recipe.grid, recipe.house)
-    axes = recipe.axes
-    for card in tasted(chat, recipe):
-        model.observe(Tasting(tuple(card.of.mix[i.name] for i in axes), card.ratings))
-    for lender in _lenders(chat, recipe):
+    model, axes = MIXERS[chat.settings.mix_model](recipe.grid, recipe.house), recipe.axes
+    for card in chat.drinks:
+        if (
+            card.of.recipe == recipe.name
+            and card.votes
+            and card.of.mix.keys() == recipe.units.keys()
+        ):
+            ratings = tuple(rating for rating in card.ratings if rater in ("", rating.rater))
+            said = tuple(remark for remark in _remarks(recipe, card) if rater in ("", remark.rater))
+            model.observe(Tasting(tuple(card.of.mix[i.name] for i in axes), ratings, said))
+    for lender in [] if rater else _lenders(chat, recipe):
         model.borrow(_borrowed(chat, lender, recipe))
     return model
+
+
+def along_axes(recipe: Recipe, wish: Wish) -> Floats:
+    """How much one unit more on each axis grants a wish. More filler is less of the rest."""
+    effects = [float(i.name == wish.ingredient) for i in recipe.axes]
+    if recipe.filler and wish.ingredient == recipe.filler.name:
+        effects = [-recipe.room_taken(i) for i in recipe.axes]
+    return np.array([wish.direction * effect for effect in effects], float)
+
+
+def _remarks(recipe: Recipe, card: Card[Drink]) -> list[Remark]:
+    """A wish about the filler goes to the ingredient that changes it most."""
+    remarks = {}
+    for rater, wish in card.wishes():
+        effects = along_axes(recipe, wish) * [i.high - i.low for i in recipe.axes]
+        if effects.any():
+            axis = int(abs(effects).argmax())
+            remarks[rater, axis] = Remark(rater, axis, int(np.sign(effects[axis])))
+    return list(remarks.values())
+
+
+def expected(model: Mixer, row: int, within: int) -> tuple[int, int, int] | None:
+    """A mix's 90% interval around its mean, unless it is too wide to say anything."""
+    mean, sd = (float(column[row]) for column in model.predict())
+    low, middle, high = (round(min(max(mean + z * sd, 0), 100)) for z in (-Z90, 0, Z90))
+    return (low, middle, high) if model.tastings and 2 * Z90 * sd <= within else None
 
 
 def _lenders(chat: Chat, recipe: Recipe) -> list[Recipe]:
@@ -68,7 +105,10 @@ def counterparts(source: Recipe, target: Recipe) -> dict[str, str]:
     for name in [name for name in ours if name not in pairs]:
         free = (i for i in theirs.values() if i.name not in pairs.values())
         pairs[name] = next((i.name for i in free if bool(i.abv) == bool(ours[name].abv)), "")
-    alike = all(other and theirs[other].unit == ours[name].unit for name, other in pairs.items())
+    alike = all(
+        other and theirs[other].measure.converted(1, ours[name].measure)
+        for name, other in pairs.items()
+    )
     return pairs if alike else {}
 
 
@@ -77,10 +117,16 @@ def _borrowed(chat: Chat, source: Recipe, target: Recipe) -> list[Tasting]:
     pairs = counterparts(source, target)
     theirs, ours = (r.volume(r.mix(r.grid[r.house])) for r in (source, target))
     scale, axes = ours / theirs if theirs else 1, target.axes
-    return [
-        Tasting(
-            tuple(scaled(card.of.mix[pairs[i.name]], i.unit, scale) for i in axes), card.ratings
+    measures = {i.name: i.measure for i in source.ingredients}
+
+    def amount(mix: Mix, wanted: Ingredient) -> float:
+        name = pairs[wanted.name]
+        return wanted.measure.scaled(
+            measures[name].converted(mix[name], wanted.measure) or 0, scale
         )
+
+    return [
+        Tasting(tuple(amount(card.of.mix, i) for i in axes), card.ratings)
         for card in tasted(chat, source)
     ]
 

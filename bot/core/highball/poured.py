@@ -1,76 +1,109 @@
 """`/highball poured`: a card for what really went into the glass."""
 
 import math
-import re
 
 from bot.core import limits
-from bot.core.highball.book import ingredient
-from bot.core.highball.mixes import waiting
-from bot.core.highball.naming import ingredient_name
+from bot.core.doubts import ask
+from bot.core.highball.mixes import cards_of, waiting
+from bot.core.highball.naming import ingredient, ingredient_name
 from bot.core.language import _
 from bot.core.messages import Refusal
-from bot.core.parsing import names
-from bot.core.parsing.ingredients import NUMBER
-from bot.core.state.recipe import Mix, Recipe, scaled
+from bot.core.parsing.amounts import AMOUNT, RATIO, Amount, amount, named_amounts, ratio, standard
+from bot.core.parsing.grammar import NOT, NOT_AFTER, unread
+from bot.core.state.recipe import Ingredient, Mix, Recipe
 from bot.core.state.records import Drink, Poured, Replaced
 from bot.core.turn import Turn
-from bot.core.wording import commas, sentences
+from bot.core.units import PART
+from bot.core.wording import commas
 
 
 def poured(turn: Turn, text: str) -> None:
-    recipe, card = turn.chat.recipe, waiting(turn.chat)
-    amounts = _read_amounts(recipe, text)
+    chat, recipe, card = turn.chat, turn.chat.recipe, waiting(turn.chat)
+    amounts = _read_amounts(recipe, standard(text).rstrip(".,; "))
     scale = _poured_scale(recipe, amounts, card.of if card else None)
-    mix = recipe.mix([scaled(amounts.get(i.name, 0), i.unit, 1 / scale) for i in recipe.axes])
+    mix = recipe.mix([i.measure.scaled(amounts.get(i.name, 0), 1 / scale) for i in recipe.axes])
     if (filler := recipe.filler) and mix[filler.name] < 0:
-        raise Refusal(
-            _(
-                "That overflows {glass:g} ml. Say how much {ingredient} went in too.",
-                glass=filler.fills,
-                ingredient=ingredient_name(recipe.name, filler.name),
-            )
-        )
+        name = ingredient_name(recipe.name, filler.name)
+        raise Refusal(_("That overflows the glass. Say how much {name} went in too.", name=name))
+    drink = turn.day, recipe.name, mix, recipe.units, scale, recipe.strength(mix)
+    first = not cards_of(chat, recipe)
     turn.begin("poured")
     if card:
         turn.replace(Replaced(card.id, "poured"))
-    id = turn.new_id(turn.chat.cards)
-    turn.deal(Poured(id, turn.day, recipe.name, mix, recipe.units, scale, recipe.strength(mix)))
+    turn.deal(Poured(turn.new_id(chat.cards), *drink, guide=first))
+
+
+def _usage(recipe: Recipe) -> str:
+    house = zip(recipe.axes, recipe.grid[recipe.house], strict=True)
+    example = " ".join(f"{ingredient_name(recipe.name, i.name)} {x:g}" for i, x in house)
+    return _("Give the amounts like this: /highball poured {amounts}", amounts=example)
 
 
 def _read_amounts(recipe: Recipe, text: str) -> dict[str, float]:
-    shown = {i.name: ingredient_name(recipe.name, i.name) for i in recipe.axes}
-    house = zip(shown.values(), recipe.grid[recipe.house], strict=True)
-    example = " ".join(f"{name} {amount:g}" for name, amount in house)
-    usage = _("Give the amounts like this: /highball poured {amounts}", amounts=example)
-    units = "|".join(re.escape(i.unit) for i in recipe.ingredients)
-    pair = re.compile(
-        rf"[ ,;]*([^,;]*?[^ ,;:=-])[ :=]*?{NUMBER}(?: ?(?:{units}))?(?=[ ;]|,(?![0-9])|$)"
-    )
-    text = names.plain(text).rstrip(".,; ")
-    if not text or pair.sub("", text):
-        raise Refusal(usage)
-    amounts = {ingredient(recipe, name): float(x) for name, x in pair.findall(text)}
-    if missing := [shown[i.name] for i in recipe.axes if i.name not in amounts and i.low > 0]:
-        raise Refusal(sentences(_("How much {ingredients}?", ingredients=commas(missing)), usage))
+    if not text:
+        raise Refusal(_usage(recipe))
+    amounts, by_name = {}, {i.name: i for i in recipe.ingredients}
+    if found := RATIO.search(text):
+        amounts, text = _in_ratio(recipe, ratio(found)), text.replace(found[0], " ")
+    for name, given in named_amounts(text):
+        without = [name.removeprefix(f"{no} ").removesuffix(no) for no in (*NOT, *NOT_AFTER)]
+        if given is None and (bare := min(without, key=len)) != name:
+            name, given = bare.strip(), Amount(0, 0, None)
+        if not name or given is None or given.low != given.high:
+            raise unread(name or text, _usage(recipe))
+        meant = by_name[ingredient(recipe, name)]
+        amounts[meant.name] = _in_its_unit(meant, given)
+    for i in recipe.axes:
+        if i.name not in amounts and i.low > 0:
+            amounts[i.name] = i.low if i.low == i.high else _ask_amount(recipe, i)
     if max(amounts.values()) > limits.AMOUNT:
         raise Refusal(_("An amount can be {most:,} at most.", most=limits.AMOUNT))
     return amounts
 
 
+def _ask_amount(recipe: Recipe, wanted: Ingredient) -> float:
+    answer = ask(_("How much {name}?", name=ingredient_name(recipe.name, wanted.name)))
+    if not (found := AMOUNT.fullmatch(standard(answer))):
+        raise unread(answer, _usage(recipe))
+    return _in_its_unit(wanted, amount(found))
+
+
+def _in_its_unit(wanted: Ingredient, given: Amount) -> float:
+    converted = (given.unit or wanted.measure).converted(given.low, wanted.measure)
+    if converted is None:
+        raise Refusal(_("{name} can't be measured in that unit.", name=wanted.name))
+    return converted
+
+
+def _in_ratio(recipe: Recipe, shares: list[float]) -> dict[str, float]:
+    """`1:3` is the first ingredients in the recipe's order, making as much as they usually do."""
+    stuff = [i for i in recipe.ingredients if i.measure.kind in ("volume", "weight")]
+    if len(shares) > len(stuff) or not sum(shares):
+        order = commas(ingredient_name(recipe.name, i.name) for i in stuff)
+        raise Refusal(_("A ratio follows the recipe's order: {names}.", names=order))
+    house, stuff = recipe.mix(recipe.grid[recipe.house]), stuff[: len(shares)]
+    part = sum(house[i.name] * i.measure.size for i in stuff) / sum(shares)
+    return {i.name: share * part / i.measure.size for i, share in zip(stuff, shares, strict=True)}
+
+
 def _poured_scale(recipe: Recipe, amounts: Mix, suggested: Drink | None) -> float:
     """How many times the recipe's size the glass was.
 
-    An amount for the filler settles it. Otherwise it is the recipe's size or the waiting card's,
-    whichever the amounts are nearer to.
+    An amount for the filler settles it, and parts have no size of their own. Otherwise it is the
+    recipe's size, the usual glass or the waiting card's, whichever the amounts are nearest to.
     """
     if (filler := recipe.filler) and filler.name in amounts:
-        if not (glass := sum(amounts.get(i.name, 0) for i in recipe.ingredients if i.in_glass)):
+        others = sum(amounts.get(i.name, 0) * recipe.room_taken(i) for i in recipe.axes)
+        if not (glass := amounts[filler.name] + others):
             raise Refusal(_("That glass is empty."))
-        return glass / filler.fills
-    if suggested is None:
-        return 1
+        return round(glass / filler.fills, 6)
+    usual = suggested.mix if suggested else recipe.mix(recipe.grid[recipe.house])
     ours, theirs = (
-        recipe.volume({name: mix[name] if name in amounts else 0 for name in suggested.mix}) + 1
-        for mix in (amounts, suggested.mix)
+        recipe.volume({name: mix[name] if name in amounts else 0 for name in usual}) + 1
+        for mix in (amounts, usual)
     )
-    return min((1, suggested.scale), key=lambda scale: abs(math.log(ours / theirs / scale)))
+    if all(i.measure is PART for i in recipe.axes):
+        return ours / theirs
+    sizes = [1, recipe.glass / (recipe.volume(usual) or 1) or 1]
+    sizes += [suggested.scale, suggested.scale * suggested.people] if suggested else []
+    return min(sizes, key=lambda scale: abs(math.log(ours / theirs / scale)))

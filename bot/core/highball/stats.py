@@ -1,35 +1,115 @@
-"""`/stats highball`: what the drink model believes, in words and as a picture."""
+"""What the tastings come to: the best mix, the history, and `/stats highball`."""
 
-from bot.core.highball import mixes
-from bot.core.highball.model import mixer
-from bot.core.highball.naming import ingredient_name, recipe_name
-from bot.core.language import _
-from bot.core.messages import Message
+from bot.core.highball import card as words
+from bot.core.highball.mixes import cards_of, scale, serving
+from bot.core.highball.model import BEST_WITHIN, expected, mixer
+from bot.core.highball.naming import ingredient_name, pour, title
+from bot.core.language import _, ngettext
+from bot.core.messages import Message, Refusal
+from bot.core.parsing.amounts import Serving
+from bot.core.parsing.grammar import ME
+from bot.core.parsing.names import first_word
 from bot.core.pictures import MixPicture
+from bot.core.state.recipe import Recipe
+from bot.core.tally import history_line
 from bot.core.turn import Turn
-from bot.core.wording import commas, figures, lines
+from bot.core.wording import commas, dots, figures, lines, sentences, unit_name
+from engine import Mixer
 
-FEWEST_TASTINGS = 3  # to say what matters
+LATEST = 10
+TASTINGS_EACH = 3  # for each ingredient that varies, before anything is said of what matters
+
+
+def _model(turn: Turn, rater: str = "") -> Mixer:
+    model, name = mixer(turn.chat, rater), title(turn.chat.recipe)
+    if model.tastings:
+        return model
+    if rater:
+        raise Refusal(_("You have not rated a mix of {name} yet.", name=name))
+    raise Refusal(_("Nobody has rated a mix of {name} yet. Start with /highball", name=name))
+
+
+def best(turn: Turn, text: str) -> None:
+    """`[me] [GLASS] [for N]`."""
+    word, rest = first_word(text)
+    if word in ME:
+        turn.aside(
+            _describe_best(turn.chat.recipe, _model(turn, turn.person), serving(rest), own=True)
+        )
+    else:
+        wanted = serving(text)
+        turn.say(_describe_best(turn.chat.recipe, _model(turn), wanted))
+
+
+def _describe_best(recipe: Recipe, model: Mixer, wanted: Serving, *, own: bool = False) -> str:
+    row, n = model.best(), len(model.tastings)
+    mix = recipe.mix(recipe.grid[row])
+    amounts = pour(recipe.name, mix, recipe.units, scale(recipe, mix, wanted.glass) * wanted.people)
+    how_good = ngettext(
+        "Too early to say how good, after {n} tasting.",
+        "Too early to say how good, after {n} tastings.",
+        n,
+    )
+    if interval := expected(model, row, BEST_WITHIN):
+        score = words.forecast(interval)
+        how_good = ngettext(
+            "About {score} after {n} tasting.", "About {score} after {n} tastings.", n, score=score
+        )
+    return lines(
+        _("Your best so far: {amounts}", amounts=amounts)
+        if own
+        else _("Best so far: {amounts}", amounts=amounts),
+        sentences(words.strength(recipe.strength(mix)), how_good),
+        words.verdict(model.settled(), model.flat()),
+    )
+
+
+def history(turn: Turn) -> None:
+    recipe = turn.chat.recipe
+    if not (cards := [card for card in cards_of(turn.chat, recipe) if card.tasted][:LATEST]):
+        raise Refusal(
+            _("Nobody has rated a mix of {name} yet. Start with /highball", name=title(recipe))
+        )
+    rows = (
+        dots(
+            history_line(card, pour(recipe.name, card.of.mix, card.of.units, card.of.scale)),
+            words.wishes_line(card, card.of),
+        )
+        for card in cards
+    )
+    turn.say(lines(*rows), title(recipe))
 
 
 def stats(turn: Turn) -> None:
-    chat, recipe = turn.chat, turn.chat.recipe
-    mixes.check_tasted(chat)
-    model, title = mixer(chat), recipe_name(recipe.name)
+    recipe, model = turn.chat.recipe, _model(turn)
     names = [ingredient_name(recipe.name, i.name) for i in recipe.axes]
-    axes = tuple(f"{name} ({i.unit})" for name, i in zip(names, recipe.axes, strict=True))
-    picture = MixPicture.of(model, title, axes)
-    shares = sorted(zip(picture.importance, names, strict=True), reverse=True)
-    matters = _("What matters most: too early to say.")
-    if len(model.tastings) >= FEWEST_TASTINGS:
-        ranking = commas(f"{name} {share:.0%}" for share, name in shares)
-        matters = _("What matters most: {ranking}.", ranking=ranking)
+    units = (unit_name(i.measure, 2) for i in recipe.axes)
+    axes = tuple(
+        f"{name} ({unit})" if unit else name for name, unit in zip(names, units, strict=True)
+    )
     text = lines(
-        mixes.describe_best(chat, model),
-        matters if len(shares) > 1 else "",
+        _describe_best(recipe, model, Serving()),
+        _what_matters(recipe, model, names),
         _parameters(model.parameters(), names),
     )
-    turn.outcome.answers += [Message(text, f"📊 {title}"), Message(picture=picture)]
+    picture = MixPicture.of(model, title(recipe), axes)
+    turn.outcome.answers += [Message(text, f"📊 {title(recipe)}"), Message(picture=picture)]
+
+
+def _what_matters(recipe: Recipe, model: Mixer, names: list[str]) -> str:
+    shares = {name: share for name, share in zip(names, model.importance(), strict=True) if share}
+    unvaried = [
+        n for n, i in zip(names, recipe.axes, strict=True) if n not in shares and i.levels > 1
+    ]
+    untested = _("Not varied yet: {names}.", names=commas(unvaried)) if unvaried and shares else ""
+    if len(shares) < 2 or model.flat():
+        return untested
+    if len(model.tastings) < TASTINGS_EACH * len(shares):
+        return lines(_("What matters most: too early to say."), untested)
+    ranking = commas(
+        f"{name} {shares[name]:.0%}" for name in sorted(shares, key=lambda n: -shares[n])
+    )
+    return lines(_("What matters most: {ranking}.", ranking=ranking), untested)
 
 
 def _parameters(values: dict[str, float], ingredients: list[str]) -> str:
@@ -40,4 +120,4 @@ def _parameters(values: dict[str, float], ingredients: list[str]) -> str:
     }
     for k, name in enumerate(ingredients):
         labels[f"length {k}"] = _("{ingredient} length", ingredient=name)
-    return figures({labels[key]: value for key, value in values.items()})
+    return figures({labels[key]: value for key, value in values.items() if key in labels})

@@ -53,18 +53,24 @@ def _first_place(text: str, listed: Sequence[str], fits: Fits, usage: str) -> tu
     """The longest start that is a whole name, or else part of one, or else the shortest."""
     every = list(cuts(text))[:LONGEST_PART]
     possible = [(head, rest) for head, rest in every if _after_separator(rest) or fits(trim(rest))]
-    whole = [cut for cut in every if names.same(cut[0], listed)]
+    whole = [cut for cut in every if _is_whole_name(cut[0], listed)]
     for head, rest in reversed(whole):
         if (head, rest) in possible:
             return head, rest
     for head, rest in reversed(possible):
-        if names.matches(head, listed):
+        if not set(head) & set(COMMAS) and names.matches(head, listed):
             return head, rest
     if whole and whole[-1][1]:
         raise unread(whole[-1][1], usage)
     if not possible:
         raise Refusal(usage)
     return possible[0]
+
+
+def _is_whole_name(text: str, listed: Sequence[str]) -> bool:
+    """`A, B` is two names, unless the one that it spells has a comma too."""
+    has_comma = bool(set(text) & set(COMMAS))
+    return any(not has_comma or set(name) & set(COMMAS) for name in names.same(text, listed))
 
 
 def _names_another(text: str, listed: Sequence[str], fits: Fits) -> bool:

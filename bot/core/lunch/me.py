@@ -16,7 +16,6 @@ from bot.core.state.when import When, only
 from bot.core.turn import Turn
 from bot.core.wording import commas, day_name, lines, weekday_names, when_name
 
-ME = Words("command", "me")
 NEED, AVOID = Words("command", "need"), Words("command", "avoid")
 DAYS = Words("command", "days")
 IN, OUT = Words("command", "in, back"), Words("command", "out, away, off")

@@ -11,7 +11,7 @@ from bot.core.language import _, ngettext
 from bot.core.lunch.finding import by_key, find, find_all, places_then
 from bot.core.messages import Refusal
 from bot.core.parsing import names
-from bot.core.parsing.grammar import NOTHING, unread
+from bot.core.parsing.grammar import ARROW, NOTHING, unread
 from bot.core.parsing.names import plain, tidy
 from bot.core.parsing.tags import meaning, meanings, read_tags
 from bot.core.state.records import Merged, Place
@@ -90,7 +90,7 @@ def remove(turn: Turn, text: str) -> None:
 
 
 def rename(turn: Turn, text: str) -> None:
-    parts = re.split("[-－=—][>＞]|→", text)
+    parts = ARROW.split(text)
     if len(parts) == 1:
         parts = text.split(" to ")
     if len(parts) != 2:

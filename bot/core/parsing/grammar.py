@@ -16,6 +16,8 @@ NOT = Words("typed before a word", "no, not, without, except, excluding, non, ne
 NOT_AFTER = Words("typed after a word", "free")
 AND = Words("typed", "and, &, +, also")
 POLITE = Words("typed", "please, pls, plz, thanks")
+ME = Words("command", "me")
+ARROW = re.compile("[-－=—][>＞]|→")
 COMMAS = ",，、;；"
 LONGEST_PART = 30  # words; no name or WHEN has more
 _GAP = re.compile(rf"[\s{COMMAS}]+")

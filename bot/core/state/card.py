@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from bot.core.state.records import Ate, Board, Drink, Lunch, Rated, Replaced, Value
+from bot.core.state.records import Ate, Board, Drink, Lunch, Rated, Replaced, Value, Wish
 from engine import Rating
 
 Subject = TypeVar("Subject", bound=Lunch | Drink | Board, covariant=True)
@@ -25,7 +25,7 @@ class Card(Generic[Subject]):
     tries: int = 0  # sends that may have arrived since it was last owed
     strays: int = 0  # copies that may be in the chat under an id that we never learned
     votes: list[Rated] = field(default_factory=list)  # in the order in which they were sent
-    _undone: dict[Voice, Value | None] | None = None
+    _undone: dict[Voice, Rated] | None = None
     _ratings: tuple[Rating, ...] | None = ()
 
     @property
@@ -52,22 +52,35 @@ class Card(Generic[Subject]):
 
     @property
     def ratings(self) -> tuple[Rating, ...]:
-        """Each person's last vote that still stands."""
         if self._ratings is None:
-            last = {rater: value for (rater, _), value in self.voices().items()}
-            self._ratings = tuple(map(rating, last, last.values()))
+            self._ratings = tuple(rating(who, value) for who, (value, _) in self.latest().items())
         return self._ratings
 
-    def voices(self) -> dict[Voice, Value]:
+    @property
+    def tasted(self) -> bool:
+        return bool(self.ratings or (self.votes and self.wishes()))
+
+    def latest(self) -> dict[str, tuple[Value, int]]:
+        """Each person's last rating that still stands, and when it came."""
+        standing = self.voices().values()
+        return {vote.rater: (vote.value, vote.at) for vote in standing if vote.value is not None}
+
+    def wishes(self) -> list[tuple[str, Wish]]:
+        """Each person's last word on each ingredient."""
+        votes = self.voices().values()
+        last = {(vote.rater, wish.ingredient): wish for vote in votes for wish in vote.wishes}
+        return [(rater, wish) for (rater, _), wish in last.items()]
+
+    def voices(self) -> dict[Voice, Rated]:
         """What each voice gives now, the latest last."""
-        voices: dict[Voice, Value] = {}
+        voices: dict[Voice, Rated] = {}
         for vote in self.votes:
             voices.pop((vote.rater, vote.source), None)
-            if vote.value is not None:
-                voices[vote.rater, vote.source] = vote.value
+            if vote.value is not None or vote.wishes:
+                voices[vote.rater, vote.source] = vote
         return voices
 
-    def heard(self) -> dict[Voice, Value | None]:
+    def heard(self) -> dict[Voice, Rated]:
         """What each voice last said. An undone reply is still there, and must not count again."""
         return {**self.voices(), **(self._undone or {})}
 
@@ -83,7 +96,7 @@ class Card(Generic[Subject]):
 
     def uncount(self, vote: Rated) -> None:
         self.votes = [other for other in self.votes if other is not vote]
-        self._undone = {(vote.rater, vote.source): vote.value, **(self._undone or {})}
+        self._undone = {(vote.rater, vote.source): vote, **(self._undone or {})}
         self._ratings = None
 
     def drop(self, unwanted: Callable[[Rated], bool]) -> None:

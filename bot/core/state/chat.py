@@ -98,8 +98,10 @@ class Chat:
 
     @property
     def recipe(self) -> Recipe:
-        """The default, if the chosen one's definition has been undone."""
-        return self.recipes.get(self.settings.recipe) or self.recipes[DEFAULT_RECIPE]
+        """The first that is listed, if the chosen one has been removed or undone."""
+        chosen = self.recipes.get(self.settings.recipe)
+        listed = (recipe for recipe in [chosen, *self.recipes.values()] if recipe and recipe.listed)
+        return next(listed, self.recipes[DEFAULT_RECIPE])
 
     def setup_without(self, change: str) -> Setup:
         return Setup.of(self._journal, {*self.undone, change})
@@ -149,11 +151,8 @@ class Chat:
         ]
         for card in self.lunches:
             if card.replaced and card.uneaten:
-                at = {vote.rater: vote.at for vote in card.votes}
-                values = {rater: value for (rater, _), value in card.voices().items()}
-                given += [
-                    (at[who], Opined(card.place, card.day, who, values[who])) for who in values
-                ]
+                for rater, (value, at) in card.latest().items():
+                    given.append((at, Opined(card.place, card.day, rater, value)))
         latest: dict[tuple[str, str], Opined] = {}
         for _, opinion in sorted(given, key=lambda pair: (pair[1].day, pair[0])):
             if opinion.place not in self.places:
@@ -223,15 +222,18 @@ class Chat:
         """Votes are most of a chat, so they share their strings."""
         card, rater = self.cards[record.card], sys.intern(record.rater)
         source = "button" if record.source == "button" else record.source
-        vote = Rated(card.of.card, rater, source, record.value, record.at, record.sent)
-        if vote.value is not None or (rater, source) in card.voices():
+        vote = Rated(
+            card.of.card, rater, source, record.value, record.at, record.sent, record.wishes
+        )
+        if vote.value is not None or vote.wishes or (rater, source) in card.voices():
             self.deeds[rater].append(vote)
         card.count(vote)
         self.last_vote = vote
 
     def _recall(self, record: records.Recalled) -> None:
         card, change = self.cards[record.card], self.changes[record.change]
-        card.count(Rated(card.id, sys.intern(record.rater), change.id, record.value, change.at))
+        given = record.value, change.at, None, record.wishes
+        card.count(Rated(card.id, sys.intern(record.rater), change.id, *given))
         self._cards_touched[change.id].append(card)
 
     def _deal(self, subject: Lunch | Drink | Board) -> None:
@@ -315,10 +317,12 @@ class Chat:
             self._reinstate(day)
 
     def _reinstate(self, day: date) -> None:
-        """A day has one lunch, so a replaced one comes back only when no later one stands."""
+        """A replaced lunch comes back only when no later one stands in its place."""
         for card in reversed(self.lunches_on(day)):
-            if card.replaced and card.replaced.change in self.undone and not self.lunch_on(day):
+            if card.replaced and card.replaced.change in self.undone:
                 card.replaced = None
+            if card.stands and not (isinstance(card.of, records.Ate) and card.of.imported):
+                return
 
     def _forget(self, person: str) -> None:
         if person:

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 import numpy as np
 
+from bot.core.units import Unit, unit_of
 from engine.arrays import Floats
 
-Mix = Mapping[str, float]  # an amount for every ingredient
-UNSCALED = ("°c", "°f", "s", "sec", "min")  # units that a bigger glass leaves alone
+Mix = Mapping[str, float]  # an amount for every ingredient, in its own unit
+LIQUID_SHARE = 0.25  # an ingredient that is weighed, and is this much of the drink, is its liquid
 
 
 @dataclass(frozen=True)
@@ -26,18 +27,25 @@ class Ingredient:
     extra: bool = False  # goes on top of the filled glass
 
     @property
+    def measure(self) -> Unit:
+        return unit_of(self.name, self.unit)
+
+    @property
     def levels(self) -> int:
         return math.floor((self.high - self.low) / self.step + 1e-9) + 1
 
     @property
-    def in_glass(self) -> bool:
-        return self.unit == "ml" and not self.extra
+    def usual(self) -> float:
+        return self.fills or ((self.low + self.high) / 2 if self.start is None else self.start)
 
 
 @dataclass(frozen=True)
 class Recipe:
-    name: str
+    name: str  # which its cards know it by
     ingredients: tuple[Ingredient, ...]
+    title: str = ""  # what people call it, if it has been renamed
+    listed: bool = True
+    glass: float = 0  # in ml; 0 for the size that it was written in
 
     @property
     def axes(self) -> list[Ingredient]:
@@ -53,46 +61,53 @@ class Recipe:
         return {i.name: i.unit for i in self.ingredients}
 
     @property
-    def makeup(self) -> set[tuple[str, str, float, bool]]:
+    def makeup(self) -> set[tuple[str, Unit, float, bool]]:
         """What must stay the same for its tastings to keep their meaning."""
-        return {(i.name, i.unit, i.fills, i.extra) for i in self.ingredients}
+        return {(i.name, i.measure, i.fills, i.extra) for i in self.ingredients}
 
     @property
     def grid(self) -> Floats:
-        return _grid(self)
+        return _grid(self.ingredients)
 
     @property
     def house(self) -> int:
-        wanted = [(i.low + i.high) / 2 if i.start is None else i.start for i in self.axes]
-        steps = np.array([i.step for i in self.axes])
+        wanted, steps = np.array([(i.usual, i.step) for i in self.axes]).T
         return int((((self.grid - wanted) / steps) ** 2).sum(axis=1).argmin())
+
+    def room_taken(self, ingredient: Ingredient) -> float:
+        """How much of the filler one unit of an ingredient takes the place of."""
+        if not (filler := self.filler) or ingredient.extra:
+            return 0
+        return ingredient.measure.converted(1, filler.measure) or 0
 
     def mix(self, amounts: Sequence[float] | Floats) -> dict[str, float]:
         chosen = {i.name: round(float(x), 4) for i, x in zip(self.axes, amounts, strict=True)}
-        used = sum(chosen[i.name] for i in self.axes if i.in_glass)
+        used = sum(chosen[i.name] * self.room_taken(i) for i in self.axes)
         return {i.name: chosen.get(i.name, round(i.fills - used, 4)) for i in self.ingredients}
 
     def volume(self, mix: Mix) -> float:
-        return sum(mix[i.name] for i in self.ingredients if i.unit == "ml")
+        """In ml."""
+        return sum(mix[i.name] * i.measure.size for i in self._liquids())
 
     def strength(self, mix: Mix) -> int | None:
         """Per cent alcohol, if it has any."""
-        alcohol = sum(mix[i.name] * i.abv for i in self.ingredients if i.unit == "ml")
+        alcohol = sum(mix[i.name] * i.measure.size * i.abv for i in self._liquids())
         return round(alcohol / self.volume(mix)) if alcohol else None
 
-
-def scaled(amount: float, unit: str, scale: float) -> float:
-    return amount if unit in UNSCALED else amount * scale
+    def _liquids(self) -> list[Ingredient]:
+        stuff = [i for i in self.ingredients if i.measure.kind in ("volume", "weight")]
+        least = LIQUID_SHARE * sum(i.usual * i.measure.size for i in stuff)
+        return [i for i in stuff if i.measure.kind == "volume" or i.usual * i.measure.size >= least]
 
 
 @lru_cache(maxsize=16)
-def _grid(recipe: Recipe) -> Floats:
-    levels = [i.low + i.step * np.arange(i.levels) for i in recipe.axes]
+def _grid(ingredients: tuple[Ingredient, ...]) -> Floats:
+    recipe = Recipe("", ingredients)
+    levels = [i.low + i.step * np.arange(i.levels, dtype=float) for i in recipe.axes]
     grid: Floats = np.stack(np.meshgrid(*levels, indexing="ij"), -1).reshape(-1, len(levels))
-    grid = grid.astype(float).round(4)
     if filler := recipe.filler:
-        grid = grid[grid[:, [i.in_glass for i in recipe.axes]].sum(axis=1) <= filler.fills + 1e-9]
-    return grid
+        grid = grid[grid @ [recipe.room_taken(i) for i in recipe.axes] <= filler.fills + 1e-6]
+    return grid.round(4)
 
 
 def _highball(name: str, mixer: str, low: float, high: float) -> Recipe:

@@ -19,7 +19,7 @@ Deed = Literal[
     "add", "past", "note", "remove", "rename", "merge", "closed", "tags", "rules", "variety",
     "lunch_model", "schedule", "holidays", "pause", "language",
     "another", "shut", "ate", "nobody", "ballot", "go", "opinion", "me", "vote",
-    "skip", "poured", "recipe", "mix_model",
+    "skip", "poured", "recipe", "glass", "remark", "meaning", "mix_model",
 ]  # fmt: skip
 PERSONAL: tuple[Deed, ...] = ("opinion", "me", "vote")  # only their maker can undo these
 RuleKind = Literal["need", "avoid", "days", "in", "out"]
@@ -33,6 +33,11 @@ class Fact(
     Struct, frozen=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True, gc=False
 ):
     pass
+
+
+class Wish(Struct, frozen=True, array_like=True):
+    ingredient: str
+    direction: int  # +1 for more, -1 for less
 
 
 # Changes, and taking them back
@@ -130,6 +135,25 @@ class Defined(Undoable, frozen=True, tag="defined"):
     ingredients: tuple[Ingredient, ...]
 
 
+class Filed(Undoable, frozen=True, tag="filed"):
+    """A recipe was renamed, removed or brought back."""
+
+    recipe: str
+    title: str | None = None
+    listed: bool | None = None
+
+
+class Sized(Undoable, frozen=True, tag="sized"):
+    recipe: str
+    glass: float
+
+
+class Meant(Undoable, frozen=True, tag="meant"):
+    recipe: str
+    taste: str
+    more: Wish  # what gives more of it
+
+
 # Cards
 
 
@@ -166,12 +190,18 @@ class Drink(Undoable, frozen=True):
     units: dict[str, str]
     scale: float  # how many times that size the card shows
     strength: int | None  # per cent alcohol, if it has any
+    people: int = 1  # a batch is that many glasses
+    guide: bool = False  # it is its recipe's first, and explains the scores
 
 
 class Suggested(Drink, frozen=True, tag="suggested"):
-    reason: str
-    expected: tuple[int, int, int]  # the low end of the 90% interval, the mean and the high end
+    reason: str = "first"
+    expected: tuple[int, int, int] | None = None  # the mean, between the ends of its 90% interval
     settled: bool = False
+    flat: bool = False  # the mixes taste about the same
+    changes: tuple[Wish, ...] = ()  # from the last one tasted
+    granted: tuple[Wish, ...] = ()  # those that people had asked for
+    beyond: tuple[Wish, ...] = ()  # what they asked for, and the recipe does not allow
 
 
 class Poured(Drink, frozen=True, tag="poured"):
@@ -226,14 +256,16 @@ class Rated(Fact, frozen=True, tag="rated"):
     value: Value | None  # None withdraws what that source gave
     at: int
     sent: float | None = None  # by the platform's clock, if it says
+    wishes: tuple[Wish, ...] = ()
 
 
 class Recalled(Undoable, frozen=True, tag="recalled"):
-    """A rating that is part of a change: an import, or `ate PLACE 85`."""
+    """A rating or remark within a change: an import, `ate PLACE 85` or `/highball stronger`."""
 
     card: str
     rater: str
-    value: Value
+    value: Value | None
+    wishes: tuple[Wish, ...] = ()
 
 
 class Opined(Undoable, frozen=True, tag="opined"):
@@ -317,7 +349,9 @@ class Seen(Fact, frozen=True, tag="seen"):
     """Carries the key of an event that changed nothing, so that a redelivery is known."""
 
 
-SetupRecord = Configured | Place | Amended | Merged | Ruled | Unruled | Defined
+SetupRecord = (
+    Configured | Place | Amended | Merged | Ruled | Unruled | Defined | Filed | Sized | Meant
+)
 PresenceRecord = Present | Invited | Retimed | CameDue | Prompted | Forgot
 Record = (
     Changed | Undone | SetupRecord | Picked | Ate | Suggested | Poured | Replaced

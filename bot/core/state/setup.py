@@ -1,5 +1,6 @@
 """What a team has set up: its settings, places and recipes."""
 
+import dataclasses
 import datetime as dt
 from collections.abc import Container, Iterable
 from typing import Any, Self, TypeVar
@@ -13,13 +14,17 @@ from bot.core.state.records import (
     Amended,
     Configured,
     Defined,
+    Filed,
     LunchModelName,
+    Meant,
     Merged,
     MixModelName,
     Place,
     Ruled,
     SetupRecord,
+    Sized,
     Unruled,
+    Wish,
 )
 from bot.core.state.when import Weekdays
 
@@ -43,7 +48,7 @@ class Settings(Struct, frozen=True):
     recipe: str = DEFAULT_RECIPE
 
     def after(self, record: Configured) -> Self:
-        return replace(self, **_given(record, self))
+        return replace(self, **_given(record, self.__struct_fields__))
 
 
 class Setup:
@@ -52,6 +57,7 @@ class Setup:
         self.places: dict[str, Place] = {}
         self.rules: dict[str, list[Ruled]] = {}  # by person; the chat's are under ""
         self.recipes = dict(BUILT_IN)
+        self.meanings: dict[tuple[str, str], Wish] = {}  # by recipe and taste
 
     @classmethod
     def of(cls, records: Iterable[SetupRecord], undone: Container[str]) -> Self:
@@ -82,7 +88,14 @@ class Setup:
             case Ruled() | Unruled():
                 self.rules[record.rater] = rules_after(self.rules.get(record.rater, []), record)
             case Defined():
-                self.recipes[record.recipe] = Recipe(record.recipe, record.ingredients)
+                old = self.recipes.get(record.recipe) or Recipe(record.recipe, ())
+                self.recipes[old.name] = dataclasses.replace(old, ingredients=record.ingredients)
+            case Filed() | Sized() if record.recipe in self.recipes:
+                old = self.recipes[record.recipe]
+                fields = _given(record, ("title", "listed", "glass"))
+                self.recipes[old.name] = dataclasses.replace(old, **fields)
+            case Meant():
+                self.meanings[record.recipe, record.taste] = record.more
 
 
 def amendment(old: Place, new: Place) -> Amended:
@@ -119,7 +132,7 @@ def _amend(place: Place, record: Amended) -> Place:
         place,
         tags=_less(place.tags + record.tagged, record.untagged),
         shut=_less(place.shut + record.shut_for, record.reopened),
-        **_given(record, place) | {"change": ""},
+        **_given(record, place.__struct_fields__) | {"change": ""},
     )
 
 
@@ -135,7 +148,6 @@ def _less(items: tuple[T, ...], unwanted: tuple[T, ...]) -> tuple[T, ...]:
     return tuple(item for item in dict.fromkeys(items) if item not in unwanted)
 
 
-def _given(record: Struct, target: Struct) -> dict[str, Any]:
-    """The target's fields to which a record gives a value."""
-    fields = target.__struct_fields__
+def _given(record: Struct, fields: Container[str]) -> dict[str, Any]:
+    """Those of the fields to which a record gives a value."""
     return {name: x for name, x in asdict(record).items() if x is not None and name in fields}

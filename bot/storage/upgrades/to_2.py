@@ -102,6 +102,7 @@ def _lunch(old: Document) -> Document:
 def _drink(old: Document) -> Document:
     heading, note = old["heading"], old["note"]
     drink = {name: old[name] for name in ("card", "day", "recipe", "mix", "scale")}
+    drink["guide"] = True
     drink["units"] = {name: _unit(heading, name) for name in old["mix"]}
     drink["strength"] = int(found[1]) if (found := re.match(r"(\d+)% alcohol", note)) else None
     if not (found := re.search(r"Predicted (\d+)/100 \(90%: (\d+)–(\d+)\)", note)):
