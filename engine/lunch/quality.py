@@ -1,157 +1,137 @@
-"""From noisy meals to how good each place is today, and how tired of it the team is.
+"""From noisy meals to how good each place is on a day, and how tired of it the team is.
 
-    meal = level + x(place, day) − boredom × Σ exp(−days since each visit / recovery) + luck
+    meal = level + Σ its tags' effects + x(place, day) − boredom + luck
 
-x wanders about zero with standard deviation `spread`, and its correlation over a gap is
-ρ = exp(−gap/life). Sorted by place and day, it is a Markov chain with a tridiagonal precision Q,
-so each hypothesis about (spread, luck, life) costs one banded solve. Boredom and recovery lie on
-a grid, the level is integrated out, and every hypothesis is weighted by its likelihood.
+x is in `chain`, and boredom in `boredom`. The level and the effects are Gaussian, and integrated
+out. Each hypothesis about x and luck, with each point of the boredom grid, is weighted by its
+likelihood, and the mixture is reported by its mean and variance.
 
-Shapes: h hypotheses, n rows of the chain, c columns, j points of the boredom grid, k places.
+Shapes: h hypotheses, j points of the boredom grid, e effects, c columns, n rows, q rows asked for.
 """
 
-from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg.lapack import dptsv
+from numpy.typing import NDArray
 
 from engine.arrays import Floats, Ints
+from engine.lunch.boredom import GRID, Boredom, Loss, satedness
+from engine.lunch.chain import Smoothed, smooth
 from engine.lunch.raters import USUAL_NOISE, USUAL_SCORE
 
 LEVEL_SD = 10.0
-SPREAD, LUCK = 11.0, 7.0  # prior medians, in points
+SPREAD, LUCK, EFFECT_SD = 11.0, 7.0, 6.0  # in points, for a team with the usual noise
+SCALING = 0.7  # a team that uses less of the scale has less of all three, by this power
 SPREAD_SD, LUCK_SD = 0.35, 0.5  # of their logarithms
-STEPS = np.array(list(product([-2.4, -1.2, 0, 1.2, 2.4], [-2, -0.7, 0.7, 2])))  # in those sd
-SCALING = 0.7  # a team that uses less of the scale has less noise, spread and luck alike
-LIVES = np.array([[100.0, 0.1], [600.0, 0.45], [10_000.0, 0.45]])  # days, prior chance
-
-RECOVERIES = np.array([[2.5, 0.25], [5.0, 0.45], [10.0, 0.22], [20.0, 0.08]])  # days, prior chance
-BOREDOMS = np.array([0.15, 0.3, 0.5, 0.75, 1.0, 1.3, 1.65, 2.1, 2.7])  # in spreads
-BOREDOM_CHANCE = np.array([0.04, 0.05, 0.09, 0.17, 0.22, 0.2, 0.13, 0.07, 0.03])
-NEVER_BORED = 0.4
-LOG_BOREDOM_PRIOR = np.log(
-    np.append(NEVER_BORED, (1 - NEVER_BORED) * np.outer(RECOVERIES[:, 1], BOREDOM_CHANCE))
-)
-
-APART = 1e7  # days put between places, so that one chain holds them all, unlinked
+STEPS = np.array(list(product([-1.5, 0, 1.5], repeat=2)))  # the values tried, in those sd
+LIVES = {100.0: 0.1, 600.0: 0.45, 10_000.0: 0.45}  # days, and prior chance
 
 
-class Meals(NamedTuple):
-    """One Gaussian reading a visit; a visit without ratings has no precision."""
+class Readings(NamedTuple):
+    """One Gaussian reading a meal."""
 
     place: Ints
     day: Floats
+    eaten: NDArray[np.bool_]  # a remembered meal neither bores nor suffers from boredom
     value: Floats
     precision: Floats
 
 
-@dataclass(frozen=True, slots=True)
-class Hypotheses:
-    """What a team's kitchens might be like."""
-
+class Hypotheses(NamedTuple):
     spread: Floats  # (h, 1)
     luck: Floats  # (h, 1)
     life: Floats  # (h, 1)
     log_prior: Floats  # (h,)
-    unbore: Floats  # (c, j): weights on the columns that add the boredom back to a meal
 
 
-@dataclass(frozen=True, slots=True)
-class Outlook:
-    """The posterior on one day."""
+class Quality(NamedTuple):
+    """The posterior at the places and days asked for, for the whole team."""
 
-    mean: Floats  # (k,)
-    sd: Floats  # (k,)
-    boredom: Floats  # (k,): points that a meal there would lose today, if this team tires
-    p_tires: float
-    chance: Floats  # (h,)
-
-
-def _unbore(spread: float) -> Floats:
-    """The boredom grid; its first point is a team that never tires."""
-    weights = np.kron(np.eye(len(RECOVERIES)), spread * BOREDOMS)
-    grid = np.zeros((len(RECOVERIES) + 2, weights.shape[1] + 1))
-    grid[1], grid[2:, 1:] = 1, weights
-    return grid
+    mean: Floats  # (q,)
+    variance: Floats  # (q,)
+    loss: Loss
+    boredom: Boredom
+    tag_effects: Floats  # (tag,)
 
 
-def fit_scales(meals: Meals, noise: float) -> Hypotheses:
-    """Learn how much places and single meals differ, leaving open how fast places change."""
-    centre = np.array([SPREAD, LUCK]) * (noise / USUAL_NOISE) ** SCALING
-    grid = centre * np.exp(STEPS * [SPREAD_SD, LUCK_SD])
-    log_prior = -0.5 * (STEPS**2).sum(axis=1)
-    trial = Hypotheses(grid[:, :1], grid[:, 1:], LIVES[1:2, :1], log_prior, _unbore(centre[0]))
-    spread, luck = np.exp(outlook(meals, trial, places=0, today=0).chance @ np.log(grid))
-    same = np.ones((len(LIVES), 1))
-    return Hypotheses(spread * same, luck * same, LIVES[:, :1], np.log(LIVES[:, 1]), trial.unbore)
+class _Fit(NamedTuple):
+    chain: Smoothed
+    effects: Floats  # (h, e, j): posterior means
+    covariance: Floats  # (h, e, e): of the effects
+    chance: Floats  # (h, j)
 
 
-def outlook(meals: Meals, given: Hypotheses, places: int, today: float) -> Outlook:
-    """The posterior of places 0 to `places` − 1, each added to the chain as an unrated meal."""
-    today = meals.day.max(initial=today)
-    asked = np.arange(places + 1) * APART + today  # one spare, as LAPACK takes no empty chain
-    time, blank = np.concatenate([meals.place * APART + meals.day, asked]), np.zeros(len(asked))
-    order = time.argsort(kind="stable")
-    time, now = time[order], (order >= len(meals.day)).nonzero()[0][:-1]
-    precision = np.concatenate([meals.precision, blank])[order]
-    columns = np.ones((2 + len(RECOVERIES), len(time)))  # (c, n): level, meal, satedness
-    columns[1] = np.concatenate([meals.value - USUAL_SCORE, blank])[order]
-    columns[2:] = _sated(time)
+class Kitchens:
+    """The posterior of the places at some (place, day) pairs, which join it as unrated rows."""
 
-    smooth, pivot, gram, log_det = _solve(time, precision, columns, given)
-    level_precision = gram[:, :1, :1] + 1 / LEVEL_SD**2  # (h, 1, 1)
-    level = gram[:, :1] @ given.unbore / level_precision  # (h, 1, j)
-    misfit = (gram @ given.unbore * given.unbore).sum(axis=1) - (level**2 * level_precision)[:, 0]
-    log_chance = given.log_prior[:, None] + LOG_BOREDOM_PRIOR
-    log_chance -= (misfit + log_det[:, None] + np.log(level_precision[:, 0])) / 2
-    chance = np.exp(log_chance - log_chance.max())  # (h, j)
-    chance /= chance.sum()
+    def __init__(
+        self, readings: Readings, has: Floats, relevance: Floats, noise: float, asked: Readings
+    ) -> None:
+        """`has` and `relevance` describe the tags, and `noise` is the variance of a score."""
+        rows = Readings._make(map(np.concatenate, zip(readings, asked, strict=True)))
+        order = np.lexsort((rows.day, rows.place))
+        self._asked = order.argsort()[len(readings.day) :]
+        self._rows = Readings._make(column[order] for column in rows)
+        self._scale = (noise / USUAL_NOISE**2) ** (SCALING / 2)
+        self._prior = np.append(LEVEL_SD**2, relevance * (EFFECT_SD * self._scale) ** 2)
 
-    current = smooth[:, :, now].transpose(0, 2, 1)  # (h, k, c)
-    unexplained = 1 - current[:, :, :1]
-    means = current @ given.unbore + unexplained * level  # (h, k, j)
-    variance = 1 / pivot[:, now, None] + unexplained**2 / level_precision
-    mean = np.einsum("hkj,hj->k", means, chance)
-    tired = chance.sum(axis=0)[1:]
-    return Outlook(
-        mean=USUAL_SCORE + mean,
-        sd=np.sqrt(np.einsum("hkj,hj->k", variance + (means - mean[:, None]) ** 2, chance)),
-        boredom=given.unbore[2:, 1:] @ tired @ columns[2:, now] / (tired.sum() + 1e-300),
-        p_tires=float(tired.sum()),
-        chance=chance.sum(axis=1),
-    )
+        kinds = has * relevance / np.maximum(has @ relevance, 1)[:, None]
+        self._sated = satedness(rows.place, rows.day, rows.eaten, kinds)[:, order]
+        self._design = np.vstack([np.ones(len(order)), has[self._rows.place].T])  # (e, n)
+        # Under point j of the grid, a meal with its boredom added back is unbore[:, j] @ meals.
+        meals = np.vstack([self._rows.value - USUAL_SCORE, self._sated * self._rows.eaten])
+        self._unbore = np.vstack([np.ones(len(GRID.place)), SPREAD * self._scale * GRID.weights])
+        self._columns = np.vstack([self._design, meals])  # (c, n)
+
+    def hypotheses(self) -> Hypotheses:
+        """Learn how much places and single meals differ, leaving open how fast places change."""
+        lives, chances = np.array(list(LIVES))[:, None], list(LIVES.values())
+        tried = self._scale * np.array([SPREAD, LUCK]) * np.exp(STEPS * [SPREAD_SD, LUCK_SD])
+        spreads, lucks = np.hsplit(tried, 2)
+        trial = Hypotheses(spreads, lucks, lives[[len(lives) // 2]], -(STEPS**2).sum(axis=1) / 2)
+        spread, luck = np.exp(self._fit(trial).chance.sum(axis=1) @ np.log(tried))
+        same = np.ones_like(lives)
+        return Hypotheses(spread * same, luck * same, lives, np.log(chances))
+
+    def quality(self, given: Hypotheses) -> Quality:
+        """With A the design and S the smoother: mean = S y + (A − S A) effects."""
+        fit, e = self._fit(given), len(self._prior)
+        smoothed = fit.chain.columns[:, :, self._asked].transpose(0, 2, 1)  # (h, q, c)
+        rest = self._design[:, self._asked].T - smoothed[:, :, :e]  # (h, q, e)
+        means = smoothed[:, :, e:] @ self._unbore + rest @ fit.effects  # (h, q, j)
+        within = fit.chain.variance[:, self._asked] + (rest @ fit.covariance * rest).sum(axis=2)
+        mean = np.einsum("hqj,hj->q", means, fit.chance)
+        between = np.einsum("hqj,hj->q", (means - mean[:, None]) ** 2, fit.chance)
+        chance, unit = fit.chance.sum(axis=0), SPREAD * self._scale
+        return Quality(
+            mean=USUAL_SCORE + mean,
+            variance=fit.chance.sum(axis=1) @ within + between,
+            loss=GRID.loss(chance, unit, self._sated[:, self._asked]),
+            boredom=GRID.summarise(chance, unit),
+            tag_effects=np.einsum("hej,hj->e", fit.effects, fit.chance)[1:],
+        )
+
+    def _fit(self, given: Hypotheses) -> _Fit:
+        """Generalised least squares, with P = AᵀC⁻¹A + 1/prior and effects = P⁻¹AᵀC⁻¹y:
+
+        −2 ln likelihood = yᵀC⁻¹y − effectsᵀ P effects + ln |C| + ln |P| + a constant.
+        """
+        rows, e = self._rows, len(self._prior)
+        blur = 1 + rows.precision * given.luck**2
+        weight = rows.precision / blur
+        chain = smooth(rows.place, rows.day, self._columns, weight, given.spread, given.life)
+        precision = chain.gram[:, :e, :e] + np.diag(1 / self._prior)
+        covariance = np.linalg.inv(precision)
+        cross = chain.gram[:, :e, e:]
+        residual = chain.gram[:, e:, e:] - cross.transpose(0, 2, 1) @ covariance @ cross
+        misfit = (residual @ self._unbore * self._unbore).sum(axis=1)
+        log_det = chain.log_det + np.log(blur).sum(axis=1) + np.linalg.slogdet(precision).logabsdet
+        log_chance = (given.log_prior - log_det / 2)[:, None] + GRID.log_prior - misfit / 2
+        chance = np.exp(log_chance - log_chance.max())
+        return _Fit(chain, covariance @ cross @ self._unbore, covariance, chance / chance.sum())
 
 
-def _sated(time: Floats) -> Floats:
-    """Σ exp(−days since each earlier visit / recovery), for each recovery and row."""
-    scaled = time / RECOVERIES[:, :1]
-    sated: Floats = np.expm1(np.logaddexp.accumulate(scaled, axis=1) - scaled)
-    return sated
-
-
-def _solve(
-    time: Floats, precision: Floats, columns: Floats, given: Hypotheses
-) -> tuple[Floats, Floats, Floats, Floats]:
-    """With weights W, columns Z and the meals' covariance C = Q⁻¹ + W⁻¹, for each hypothesis:
-
-    the smoothed columns (Q + W)⁻¹WZ; the pivots of Q + W, of which a place's last is its
-    posterior precision; ZᵀC⁻¹Z; and ln |C| up to a constant.
-    """
-    gap = np.full(len(time), APART)
-    gap[1:] = time[1:] - time[:-1] + 0.25  # two meals on one day are still hours apart
-    rho = np.exp(-gap / given.life)
-    surprise = 1 / (given.spread**2 * (1 - rho**2))  # precision of a row given the one before
-    dilution = 1 + given.luck**2 * precision
-    weight = precision / dilution
-    link = (rho * surprise).ravel()[1:]
-    diagonal = (surprise + weight).ravel()
-    diagonal[:-1] += link**2 / surprise.ravel()[1:]
-
-    weighted = columns[:, None] * weight  # (c, h, n)
-    pivot, _, solved, _ = dptsv(diagonal, -link, weighted.reshape(len(columns), -1).T)
-    pivot = pivot.reshape(weight.shape)
-    smooth = solved.T.reshape(weighted.shape).transpose(1, 0, 2)  # (h, c, n)
-    gram = (columns - smooth) @ weighted.transpose(1, 2, 0)
-    return smooth, pivot, gram, np.log(pivot * dilution / surprise).sum(axis=1)
+def unrated(place: Ints, day: Floats) -> Readings:
+    """Rows to ask about."""
+    return Readings(place, day, np.zeros(len(day), bool), np.zeros(len(day)), np.zeros(len(day)))

@@ -1,161 +1,162 @@
 """From what people said to how good each meal was, allowing for who happened to answer.
 
-    felt = meal + offset(voice) + taste(place, voice) + noise(voice)
+    felt = meal + offset(voice) + taste(place, person) + noise(person)
 
-Offsets average zero, as do a place's tastes, so a meal is what the whole team would have scored.
+A person has two voices, one for scores and one for thumbs. Offsets and tastes average zero, so a
+meal is what the whole team would have scored. Each term is fitted in turn, given the others.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.arrays import Floats, Ints
-from engine.lunch.replies import Replies
+from engine.arrays import Floats
+from engine.lunch.replies import Replies, pool
+from engine.lunch.tags import Tagging
+from engine.lunch.tastes import Tastes, fit_tastes, no_tastes
 
 USUAL_SCORE, USUAL_NOISE, LEAST_NOISE = 63.0, 9.0, 1.5
-OFFSET_VARIANCE = (8.0**2, 2 * 8.0**2)  # of scores, and of thumbs, whose bar varies as well
-OUTLYING_OFFSET = 30.0
-MEAL_VARIANCE, PLACE_VARIANCE, TASTE_VARIANCE = 1.0, 1.6, 1.1  # in units of the noise variance
+OFFSET_SD, BAR_SD, OUTLYING_OFFSET = 8.0, 8.0, 30.0
+# In units of the noise variance: a meal about its place, a place about the level, a taste for a
+# place, and what memory adds to the noise of an opinion.
+MEAL_VARIANCE, PLACE_VARIANCE, TASTE_VARIANCE, MEMORY_VARIANCE = 1.0, 1.6, 1.1, 1.0
 TEAM_NOISE_WEIGHT, OWN_NOISE_WEIGHT, TASTE_WEIGHT = 3, 20, 10  # what each prior is worth, in scores
 SWEEPS = 4
 
 
-@dataclass(frozen=True, slots=True)
+class Variances(NamedTuple):
+    noise: float  # the team's
+    own_noise: Floats  # (person,)
+    taste: float  # τ²
+
+
+class Meals(NamedTuple):
+    """Each meal as a Gaussian reading, and as a rough posterior that borrows from its place."""
+
+    value: Floats
+    precision: Floats  # none without ratings
+    mean: Floats
+    doubt: Floats
+
+
 class Panel:
-    """How a team rates. The last place in each table stands for any that it has not visited."""
+    """How a team rates, and so what its ratings say of each meal."""
 
-    usual: Floats  # (place,): a rough quality
-    bias: Floats  # (place, voice): offset + taste
-    noise: Floats  # (place, voice): a standard deviation, with the doubt about that taste
-    team_noise: float
-    taste_doubt: Floats  # (place,): variance of the team's mean from tastes not yet heard
-    scale_doubt: float  # variance of where the team's thumbs lie on the 0-100 scale
+    def __init__(self, replies: Replies, tags: Tagging) -> None:
+        self.replies, self.people = replies, max(len(replies.raters), 1)
+        self._tags = tags
+        self._cell = replies.place[replies.meal] * self.people + replies.rater  # (place, person)
+        self._voice = replies.thumb * self.people + replies.rater  # (scores or thumbs, person)
+        self._heard = np.bincount(self._voice, minlength=2 * self.people) > 0
+        self._prior = np.repeat([OFFSET_SD**2, OFFSET_SD**2 + BAR_SD**2], self.people)
 
+        noise = USUAL_NOISE**2
+        self.variances = Variances(noise, np.full(self.people, noise), TASTE_VARIANCE * noise)
+        self.tastes = no_tastes(tags, self.people, self.variances.taste)
+        self._offset = self._first_offsets()
+        mean = np.full(len(replies.place), USUAL_SCORE)
+        for _ in range(SWEEPS):
+            mean = self._sweep(mean)
+        self.meals = self._fit_meals(*self._linearise(mean))
 
-class Leanings(NamedTuple):
-    """The gaps between what voices felt and the meals that they rated, taken apart."""
+    def harshness(self) -> Floats:
+        """Each person's offset on the scale of scores. Half of a thumb's offset is its bar."""
+        trust = (self._pull() * OFFSET_SD**2).reshape(2, -1)
+        offset = (trust * self._offset.reshape(2, -1)).sum(axis=0) / trust.sum(axis=0).clip(1)
+        centred: Floats = offset - offset.mean()
+        return centred
 
-    offset: Floats  # (voice,)
-    taste: Floats  # (place, voice)
-    common: Floats  # (place, 1): what all voices share, which belongs to the place
-    known: Floats  # (place, voice): the share of a taste's variance that ratings have removed
-    leverage: Floats  # (place, voice): the degrees of freedom that each taste uses
+    def scale_doubt(self) -> float:
+        """The variance of where the team's thumbs lie on the 0-100 scale."""
+        pull = self._pull()
+        _, thumbs = (pull * self._heard).reshape(2, -1)
+        return float(thumbs.sum() / pull.sum() ** 2)
 
+    def _sweep(self, mean: Floats) -> Floats:
+        """Refit meals, offsets, tastes and variances; return the meals' means."""
+        felt, weight = self._linearise(mean)
+        meals = self._fit_meals(felt, weight)
+        gap = felt - meals.mean[self.replies.meal]
+        pull = self._pull()
+        self._offset = self._fit_offsets(gap, weight, pull)
+        gap -= self._offset[self._voice]
+        self.tastes = self._fit_tastes(gap, weight)
+        gap -= (self.tastes.total + self.tastes.common).take(self._cell)
+        self.variances = self._fit_variances(gap, weight, meals)
 
-def read(replies: Replies, panel: Panel) -> tuple[Floats, Floats]:
-    """Each meal as one Gaussian reading: a value and a precision."""
-    place = np.minimum(replies.place, len(panel.usual) - 1)
-    cell = place[replies.meal], replies.voice
-    bias, noise = panel.bias[cell], panel.noise[cell]
-    meal = usual = panel.usual[place]
-    for _ in range(2):
-        felt, weight = replies.linearise(meal[replies.meal] + bias, noise)
-        value, precision = _pool(replies.meal, felt - bias, weight, len(place))
-        meal = value + (usual - value) / (1 + precision * (MEAL_VARIANCE * panel.team_noise**2))
-    return value, precision
+        shift: float = self._offset @ pull / pull.sum()
+        self._offset -= shift * self._heard
+        return meals.mean + shift
 
+    def _bias(self) -> Floats:
+        return self._offset[self._voice] + self.tastes.total.take(self._cell)
 
-def fit_panel(replies: Replies, raters: int) -> Panel:
-    """Estimate meals, raters and noise levels in turn, each given the others."""
-    shape = places, voices = int(replies.place.max(initial=0)) + 2, 2 * raters
-    cell = replies.place[replies.meal] * voices + replies.voice
-    scored = np.bincount(np.delete(cell, replies.bounds), minlength=places * voices).nonzero()[0]
-    heard = np.bincount(replies.voice, minlength=voices) > 0
-    people = max(int((heard[::2] | heard[1::2]).sum()), 1)
+    def _linearise(self, mean: Floats) -> tuple[Floats, Floats]:
+        """A taste that is still in doubt counts as noise."""
+        replies = self.replies
+        variance = self.variances.own_noise[replies.rater]
+        variance += self.tastes.doubt.take(self._cell) * (1 - 1 / self.people)
+        variance += MEMORY_VARIANCE * self.variances.noise * ~replies.eaten[replies.meal]
+        return replies.linearise(mean[replies.meal] + self._bias(), np.sqrt(variance))
 
-    offset = _first_offsets(replies, heard)
-    team, tastes = USUAL_NOISE**2, TASTE_VARIANCE * USUAL_NOISE**2  # variances
-    bias, noise = np.tile(offset, (places, 1)), np.full(shape, (team + tastes) ** 0.5)
-    meal = np.full(len(replies.place), USUAL_SCORE)
-    for _ in range(SWEEPS):
-        own = bias.take(cell)
-        felt, weight = replies.linearise(meal[replies.meal] + own, noise.take(cell))
-        value, precision = _pool(replies.meal, felt - own, weight, len(meal))
-        usual, meal, doubt = _shrink(value, precision, replies.place, places, team)
+    def _fit_meals(self, felt: Floats, weight: Floats) -> Meals:
+        """Places are drawn toward the team's level, and meals toward their place."""
+        place, noise = self.replies.place, self.variances.noise
+        value, precision = pool(self.replies.meal, felt - self._bias(), weight, len(place))
+        of_meal, of_place = MEAL_VARIANCE * noise, PLACE_VARIANCE * noise
+        kept = precision / (precision + 1 / of_meal)
+        average, evidence = pool(place, value, kept / of_meal, len(self._tags.has))
+        share = evidence / (evidence + 1 / of_place)
+        level = (share @ average + USUAL_SCORE) / (share.sum() + 1)
+        usual = (level + share * (average - level))[place]
+        doubt = (1 - kept) * (of_meal + (1 - kept) * of_place * (1 - share[place]))
+        return Meals(value, precision, usual + kept * (value - usual), doubt)
 
-        gap = felt - meal[replies.meal]
-        mean_gap, evidence = (a.reshape(shape) for a in _pool(cell, gap, weight, bias.size))
-        pull = _pull(offset, heard)
-        offset, taste, common, known, leverage = _leanings(mean_gap, evidence, tastes, pull)
+    def _first_offsets(self) -> Floats:
+        """Each scorer's distance from the median voice, which no lone outlier can move."""
+        marks = np.where(self.replies.thumb, USUAL_SCORE, self.replies.mark)
+        mean, _ = pool(self._voice, marks, np.ones(len(marks)), len(self._heard))
+        median = np.median(np.append(mean[self._heard], USUAL_SCORE))
+        offset: Floats = (mean - median) * self._heard * np.repeat([1, 0], self.people)
+        return offset
 
-        miss = gap - (offset + taste + common).take(cell)
-        free = (1 - weight * doubt[replies.meal]) * (1 - weight * (leverage / evidence).take(cell))
-        team, variance = _noise(replies, miss, free, voices)
-        unknown = tastes * (1 - known) * (1 - 1 / people)
-        noise = np.sqrt(variance + unknown)
-        tastes = ((taste.take(scored) ** 2).sum() + TASTE_WEIGHT * TASTE_VARIANCE * team) / (
-            leverage.take(scored).sum() + TASTE_WEIGHT
+    def _pull(self) -> Floats:
+        """Each offset's prior precision. It lets go of an outlier, rather than move the team."""
+        variance = self._prior * (1 + (self._offset / OUTLYING_OFFSET) ** 6)
+        pull: Floats = self._heard / variance + 1e-12
+        return pull
+
+    def _fit_offsets(self, gap: Floats, weight: Floats, pull: Floats) -> Floats:
+        """With own tastes integrated out, the ratings of one place share one say."""
+        evidence = np.bincount(self._cell, weight)[self._cell]
+        say = weight / (1 + self.variances.taste * evidence)
+        liked = (self.tastes.total - self.tastes.own).take(self._cell)
+        mean, total = pool(self._voice, gap - liked, say, len(pull))
+        return mean * total / (total + pull)
+
+    def _fit_tastes(self, gap: Floats, weight: Floats) -> Tastes:
+        cells = pool(self._cell, gap, weight, self.tastes.own.size)
+        mean, evidence = (column.reshape(-1, self.people) for column in cells)
+        return fit_tastes(mean, evidence, self.variances.taste, self._tags, self.tastes)
+
+    def _fit_variances(self, miss: Floats, weight: Floats, meals: Meals) -> Variances:
+        """σ² = Σ miss² / Σ (1 − leverage) over exact scores, and τ² = Σ own² / Σ leverage."""
+        replies, tastes = self.replies, self.tastes
+        rows = ((replies.side == 0) & replies.eaten[replies.meal]).nonzero()[0]
+        cell, rater, weight = self._cell[rows], replies.rater[rows], weight[rows]
+        of_cell = weight / np.bincount(cell, weight)[cell]
+        leverage = of_cell * tastes.leverage.take(cell)
+        free = (1 - weight * meals.doubt[replies.meal[rows]]) * (1 - leverage)
+
+        squares = np.bincount(rater, miss[rows] ** 2, self.people)
+        freedom = np.maximum(np.bincount(rater, free, self.people) - 0.5, 0)  # less an offset
+        noise = (squares.sum() + TEAM_NOISE_WEIGHT * USUAL_NOISE**2) / (
+            freedom.sum() + TEAM_NOISE_WEIGHT
         )
-
-        shift = offset @ pull / pull.sum()
-        offset = offset - shift * heard
-        bias, usual, meal = offset + taste, usual + shift, meal + shift
-    return Panel(
-        usual,
-        bias,
-        noise,
-        team_noise=team**0.5,
-        taste_doubt=unknown @ heard / max(int(heard.sum()), 1) ** 2,
-        scale_doubt=pull[1::2] @ heard[1::2] / pull.sum() ** 2,
-    )
-
-
-def _pool(group: Ints, value: Floats, weight: Floats, groups: int) -> tuple[Floats, Floats]:
-    """Each group's weighted mean and total weight."""
-    total = np.bincount(group, weight, groups) + 1e-12
-    return np.bincount(group, weight * value, groups) / total, total.astype(float, copy=False)
-
-
-def _first_offsets(replies: Replies, heard: NDArray[np.bool_]) -> Floats:
-    """Each scorer's distance from the median voice, which no lone outlier can move."""
-    mean, _ = _pool(replies.voice, replies.mark, np.ones(len(replies.mark)), len(heard))
-    mean[1::2] = USUAL_SCORE
-    offset: Floats = heard * (mean - np.median(np.append(mean[heard], USUAL_SCORE)))
-    offset[1::2] = 0
-    return offset
-
-
-def _pull(offset: Floats, heard: NDArray[np.bool_]) -> Floats:
-    """Each offset's prior precision. It lets go of an outlier, rather than move the whole team."""
-    variance = np.tile(OFFSET_VARIANCE, len(offset) // 2) * (1 + (offset / OUTLYING_OFFSET) ** 6)
-    pull: Floats = heard / variance + 1e-12
-    return pull
-
-
-def _shrink(
-    value: Floats, precision: Floats, place: Ints, places: int, noise: float
-) -> tuple[Floats, Floats, Floats]:
-    """Places drawn toward the team's level, meals toward their place, and the meals' variance."""
-    meal_variance, place_variance = MEAL_VARIANCE * noise, PLACE_VARIANCE * noise
-    kept = precision / (precision + 1 / meal_variance)
-    mean, evidence = _pool(place, value, kept / meal_variance, places)
-    share = evidence / (evidence + 1 / place_variance)
-    level = (share @ mean + USUAL_SCORE) / (share.sum() + 1)
-    usual = level + share * (mean - level)
-    doubt = (1 - kept) * (meal_variance + (1 - kept) * place_variance * (1 - share[place]))
-    return usual, usual[place] + kept * (value - usual[place]), doubt
-
-
-def _leanings(gap: Floats, evidence: Floats, tastes: float, pull: Floats) -> Leanings:
-    """However often someone rates a place, it is one opinion: its weight stays under 1/tastes."""
-    say = 1 / (1 / evidence + tastes)
-    offset = (say * gap).sum(axis=0) / (say.sum(axis=0) + pull)
-    share = say / say.sum(axis=1, keepdims=True)
-    common = (share * (gap - offset)).sum(axis=1, keepdims=True)
-    known = tastes * say
-    return Leanings(offset, known * (gap - offset - common), common, known, known * (1 - share))
-
-
-def _noise(replies: Replies, miss: Floats, free: Floats, voices: int) -> tuple[float, Floats]:
-    """σ² = Σ miss² / Σ (1 − leverage) over exact scores: the team's, and each voice's near it."""
-    exact = np.ones(len(miss))
-    exact[replies.bounds] = 0
-    squares = np.bincount(replies.voice, exact * miss**2, voices)
-    freedom = np.maximum(np.bincount(replies.voice, exact * free, voices) - 0.5, 0)
-    team = (squares.sum() + TEAM_NOISE_WEIGHT * USUAL_NOISE**2) / (
-        freedom.sum() + TEAM_NOISE_WEIGHT
-    )
-    team = max(float(team), LEAST_NOISE**2)
-    return team, (squares + OWN_NOISE_WEIGHT * team) / (freedom + OWN_NOISE_WEIGHT)
+        noise = max(float(noise), LEAST_NOISE**2)
+        own_squares = of_cell @ tastes.own.take(cell) ** 2 + TASTE_WEIGHT * TASTE_VARIANCE * noise
+        return Variances(
+            noise,
+            own_noise=(squares + OWN_NOISE_WEIGHT * noise) / (freedom + OWN_NOISE_WEIGHT),
+            taste=float(own_squares / (leverage.sum() + TASTE_WEIGHT)),
+        )

@@ -40,7 +40,8 @@ class ThumbsModel:
         among: Iterable[str] | None = None,
         eaters: Iterable[str] | None = None,
     ) -> str:
-        return highest(self.places, rng.beta(*self._posterior()), among)
+        alpha, beta = self._posterior()
+        return highest(self.places, np.asarray(rng.beta(alpha, beta)), among)
 
     def summary(self, day: date, eaters: Iterable[str] | None = None) -> list[Belief]:
         alpha, beta = self._posterior()[:, :, None]

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
-from engine.lunch import LunchModel, ScoresModel, ThumbsModel, Visit
+from engine.lunch import LunchModel, Opinion, ScoresModel, ThumbsModel, Visit
 from engine.rating import Rating
 
 DAY = date(2027, 1, 4)
@@ -120,3 +120,41 @@ def test_there_may_be_nothing_to_pick(picker):
     for model, among in (picker([]), None), (picker(PLACES), []):
         with pytest.raises(ValueError, match="no place"):
             model.pick(DAY, rng, among)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_only_the_latest_opinions_count_in_whatever_order_they_come(picker, seed):
+    rng, visits = np.random.default_rng(seed), arbitrary(seed, 30, gaps=[1])
+    tags = {place: rng.choice(list("xyz"), 2).tolist() for place in PLACES}
+    opinions = [Opinion(v.place, v.day, r) for v in arbitrary(seed + 9, 30, [1]) for r in v.ratings]
+    tidy, shuffled = picker(PLACES, tags), picker(PLACES, tags)
+    for opinion in {(o.place, o.rating.rater): o for o in opinions}.values():
+        tidy.hear(opinion)
+    for visit in visits:
+        tidy.observe(visit)
+        shuffled.observe(visit)
+    for n in rng.permutation(len(opinions)):
+        shuffled.hear(opinions[n])
+        shuffled.pick(DAY, rng, eaters=["rater 1", "stranger"])
+    assert figures(shuffled, DAY) == pytest.approx(figures(tidy, DAY))
+    assert tidy.summary(DAY, []) == tidy.summary(DAY)
+
+
+def test_an_opinion_makes_a_place_rated(picker):
+    model = picker(PLACES)
+    model.hear(Opinion("c", DAY, Rating("r", thumb=True)))
+    assert model.explain("c", DAY).name == "FAVOURITE"
+
+
+def test_the_course_of_a_place_ends_at_its_summary(picker):
+    visits = arbitrary(3, 60)
+    model, day = taught(picker, visits), visits[-1].day
+    assert model.course("a", []) == []
+    for row in model.summary(day):
+        _, last = model.course(row.place, [DAY, day])
+        assert astuple(last)[1:4] == pytest.approx(astuple(row)[1:4], abs=0.01)
+
+
+def test_a_number_in_the_place_of_a_thumb_is_refused(picker):
+    with pytest.raises(ValueError, match="score=10"):
+        Rating("a", 10)

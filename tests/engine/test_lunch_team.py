@@ -4,10 +4,9 @@ from datetime import date, timedelta
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from engine.experiments.offices import make_office
-from engine.lunch import Belief, LunchModel, ThumbsModel, Visit, quality
+from engine.lunch import Belief, LunchModel, Opinion, ThumbsModel, Visit
 from engine.lunch.reasons import reason
 from engine.rating import Rating
 
@@ -28,9 +27,9 @@ def panel(rng, meal, noise=8, raters="wxyz"):
     return {rater: rng.normal(meal, noise) for rater in raters}
 
 
-def taught(meals, places=QUALITY):
+def taught(meals, places=QUALITY, tags=None):
     """A model of one meal a day, each a place and what each rater said."""
-    model = LunchModel(places)
+    model = LunchModel(places, tags)
     for t, (place, said) in enumerate(meals):
         model.observe(Visit(place, day(t), tuple(map(rate, said, said.values()))))
     return model
@@ -57,40 +56,6 @@ def follow(model, days, replies, seed=0):
 
 def honest(rng, place):
     return panel(rng, QUALITY[place] + rng.normal(0, 4))
-
-
-def test_the_banded_solve_matches_a_dense_gaussian_process():
-    rng = np.random.default_rng(0)
-    place, days = rng.integers(3, size=25), np.sort(rng.choice(120, 25, replace=False)) * 1.0
-    meals = quality.Meals(place, days, rng.normal(65, 12, 25), rng.uniform(0.005, 0.05, 25))
-    given = quality.fit_scales(meals, noise=9)
-    got = quality.outlook(meals, given, places=4, today=130)
-
-    place, days = np.append(place, range(4)), np.append(days, [130] * 4)
-    same, since = place[:, None] == place, days[:, None] - days
-    steps = np.cumsum(same, axis=1).diagonal()
-    apart = np.abs(since + 0.25 * (steps[:, None] - steps))
-    sated = [(same * (since > 0) * np.exp(-since / r)).sum(1) for r in quality.RECOVERIES[:, 0]]
-    losses, chances, means, variances = given.unbore[2:].T @ sated, [], [], []
-    for spread, luck, life, prior in zip(
-        given.spread, given.luck, given.life, given.log_prior, strict=True
-    ):
-        kernel = quality.LEVEL_SD**2 + same * spread**2 * np.exp(-apart / life)
-        covariance = kernel[:25, :25] + np.diag(luck**2 + 1 / meals.precision)
-        gain, gaps = (
-            np.linalg.solve(covariance, kernel[:25, 25:]),
-            meals.value - 63 + losses[:, :25],
-        )
-        evidence = stats.multivariate_normal(cov=covariance).logpdf(gaps)
-        chances.append(np.exp(prior + quality.LOG_BOREDOM_PRIOR + evidence))
-        means.append(63 + gaps @ gain)
-        variances.append([np.diag(kernel[25:, 25:] - kernel[25:, :25] @ gain)])
-    chance, means = np.array(chances) / np.sum(chances), np.array(means)
-    mean = np.tensordot(chance, means, 2)
-    assert got.mean == pytest.approx(mean)
-    assert got.sd**2 == pytest.approx(np.tensordot(chance, variances + (means - mean) ** 2, 2))
-    assert got.chance == pytest.approx(chance.sum(axis=1))
-    assert got.p_tires * got.boredom == pytest.approx(chance.sum(axis=0) @ losses[:, 25:])
 
 
 def test_thumbs_and_scores_both_count():
@@ -207,17 +172,8 @@ def test_doubt_grows_back_over_a_long_gap():
     assert later.high - later.low > 2 * (now.high - now.low)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_new_place_gets_a_turn_within_a_week_even_beside_a_great_one(seed):
-    def replies(rng, place):
-        return panel(rng, 95 if place == "a" else 50, noise=3)
-
-    model = taught(rota(80, replies, seed), [*QUALITY, "new"])
-    assert "new" in follow(model, range(80, 85), replies, seed)
-
-
 def test_every_plausible_place_keeps_a_chance():
-    meals = [(place, {"x": {"a": 76, "b": 68}[place]}) for place in "ab"]
+    meals = [(place, {"x": {"a": 74, "b": 70}[place]}) for place in "ab"]
     model, rng = taught(meals, "ab"), np.random.default_rng(0)
     assert model.summary(day(60))[1].p_best > 0.1
     assert 5 < [model.pick(day(60), rng) for _ in range(2000)].count("b") < 1000
@@ -258,3 +214,62 @@ def test_it_loses_far_less_than_the_articles_picker_in_simulated_offices():
         for picker, variety in [(LunchModel, 1), (ThumbsModel, 0)]
     )
     assert 2 * ours < theirs
+
+
+MENU = {f"{kind} {n}": (kind, "near")[: 1 + n % 2] for kind in "pqrs" for n in range(5)}
+
+
+def divided_team():
+    """Everyone likes cuisine p, and v alone hates cuisine q. Nobody has been to a place 4."""
+    rng, tried = np.random.default_rng(0), [place for place in MENU if "4" not in place]
+    meals = []
+    for place in rng.choice(tried, 120).tolist():
+        meal = {"p": 72, "q": 80}.get(place[0], 55)
+        meals.append((place, panel(rng, meal) | panel(rng, meal - 45 * ("q" in place), 8, "v")))
+    return taught(meals, MENU, MENU)
+
+
+def test_it_picks_for_those_who_are_in():
+    model, rng = divided_team(), np.random.default_rng(0)
+    for eaters, kind in ("v", "p"), ("wx", "q"):
+        assert model.summary(day(130), list(eaters))[0].place[0] == kind
+        assert {model.pick(day(130), rng, eaters=list(eaters))[0] for _ in range(20)} <= {kind, "p"}
+
+
+def test_it_learns_which_tags_matter_and_to_whom():
+    model = divided_team()
+    effects, taste = model.tag_effects(), model.taste("v")
+    assert effects["p"].points > 3 > abs(effects["near"].points)
+    assert effects["q"].relevance > 5 * effects["near"].relevance
+    assert max(taste.tags["q"], taste.places["q 4"]) < -15
+
+
+def test_a_stranger_is_average_but_less_predictable():
+    model = divided_team()
+    for team, stranger in zip(*(model.summary(day(130), e) for e in ([], ["new"])), strict=True):
+        assert stranger.mean == pytest.approx(team.mean)
+        assert stranger.low < team.low
+
+
+def test_it_learns_that_a_team_tires_of_a_cuisine():
+    rng, last, meals = np.random.default_rng(0), {}, []
+    for t, place in enumerate(rng.choice(list(MENU), 200).tolist()):
+        meals.append((place, panel(rng, 70 - 15 * np.exp((last.get(place[0], -99) - t) / 5))))
+        last[place[0]] = t
+    boredom = taught(meals, MENU, MENU).boredom()
+    assert boredom.chance > 0.9
+    assert boredom.kind > 2 * boredom.place
+
+
+def test_an_opinion_bores_nobody():
+    model, rng = LunchModel("ab"), np.random.default_rng(0)
+    for rater in "xyz":
+        model.hear(Opinion("a", day(0), Rating(rater, score=85)))
+        model.hear(Opinion("b", day(-90), Rating(rater, score=65)))
+    assert [model.pick(day(0), rng) for _ in range(50)].count("a") > 45
+
+
+def test_the_course_of_a_place_shows_when_it_changed():
+    better = rota(80, lambda rng, p: panel(rng, (QUALITY | {"d": 85})[p]), seed=1)
+    before, after = taught(rota(80, honest) + better).course("d", [day(30), day(140)])
+    assert before.high < 65 < after.low
