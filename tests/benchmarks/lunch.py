@@ -5,6 +5,9 @@ Tune with `--first-seed 1000`, and report from 0.
 
 import argparse
 import time
+import tracemalloc
+from dataclasses import replace
+from importlib.util import find_spec
 
 import numpy as np
 
@@ -12,11 +15,13 @@ from bot.cli.simulate.report import mean_and_error
 from engine.experiments import bandits
 from engine.experiments.baselines import RandomChoice, RawScoresModel
 from engine.experiments.offices import make_office
-from engine.lunch import LunchModel, ScoresModel, ThumbsModel, Visit
+from engine.lunch import LunchModel, Opinion, ScoresModel, ThumbsModel, Visit
 from engine.rating import Rating
 from tests.benchmarks.figures import ratio
-from tests.benchmarks.lunch_peers import QUOTED, installed
+from tests.benchmarks.lunch_peers import installed
 from tests.benchmarks.offices import VARIANTS
+from tests.benchmarks.teams import make_team, with_meaningless_tags, with_noise_for_opinions
+from tests.benchmarks.teams_peers import RestedBeta, Wabbit
 
 PEERS = {
     "Random": (RandomChoice, 0),
@@ -32,9 +37,10 @@ CHECKS = (10, 30, 60, 100, 150, 200, 250)  # the lunches after which intervals a
 class Audited(LunchModel):
     """Notes how many of its 90% intervals hold the truth."""
 
-    def __init__(self, office):
-        super().__init__(office.places)
-        self.truth = dict(zip(office.places, office.quality.T, strict=True))
+    def __init__(self, office, tags=None):
+        super().__init__(office.places, tags)
+        truth = office.quality + office.taste.mean(axis=0)
+        self.truth = dict(zip(office.places, truth.T, strict=True))
         self.lunches, self.covered = 0, []
 
     def observe(self, visit):
@@ -66,7 +72,7 @@ def head(*cells):
     print("|---" * len(cells) + "|")
 
 
-def regret(seeds):
+def offices(seeds):
     kinds = [[(s, make_office(s, steady=steady)) for s in seeds] for steady in (False, True)]
     ours = [audit(kinds[0], variety=1), audit(kinds[1], variety=0)]
     peers = {
@@ -82,11 +88,6 @@ def regret(seeds):
             theirs = regrets(teams, *(peer or (LunchModel, variety)))
             cells += [mean_and_error(theirs), ratio(theirs, lost)]
         row(name, *cells)
-    for name, quoted in QUOTED.items():
-        cells = []
-        for theirs, (lost, _) in zip(quoted, ours, strict=True):
-            cells += [theirs, f"{theirs / lost[:60].mean():.2f}" if seeds[:60] == range(60) else ""]
-        row(f"{name} (quoted; seeds 0-59)", *cells)
 
     head("Per cent within 90% intervals, after lunch", *CHECKS, "All")
     for kind, (_, covered) in zip(("Ordinary", "Steady"), ours, strict=True):
@@ -95,6 +96,41 @@ def regret(seeds):
             *(f"{x:.0f}" for x in covered.mean(axis=0)),
             mean_and_error(covered.mean(axis=1), 1),
         )
+
+
+def team_regrets(teams, picker, days=250):
+    return np.array([team.regret(picker(team.places, team.tags), s, days) for s, team in teams])
+
+
+def teams(seeds):
+    teams = [(s, make_team(s)) for s in seeds]
+    models = [Audited(team, team.tags) for _, team in teams]
+    ours = np.array([team.regret(m, s) for (s, team), m in zip(teams, models, strict=True)])
+    head("Points lost a lunch", "A year", "× ours", "First 40 lunches")
+    row("LunchModel", mean_and_error(ours), "", mean_and_error(team_regrets(teams, LunchModel, 40)))
+    peers = {"The article's Beta Thompson": ThumbsModel, "The same, rested": RestedBeta}
+    if find_spec("vowpalwabbit"):
+        peers["Vowpal Wabbit"] = Wabbit
+    else:
+        print("Not installed, so not run: vowpalwabbit.")
+    for name, peer in peers.items():
+        year, start = (team_regrets(teams, peer, days) for days in (250, 40))
+        row(name, mean_and_error(year), ratio(year, ours), mean_and_error(start))
+    covered = np.array([100 * np.mean(model.covered) for model in models])
+    print(f"\nWithin 90% intervals: {mean_and_error(covered, 1)}%")
+
+
+def nonsense(seeds):
+    """What misleading tags and opinions cost, beside having none."""
+    head("Points lost a lunch", "With none", "With nonsense", "Ratio")
+    for name, without, spoil in [
+        ("Tags", lambda t: replace(t, tags=dict.fromkeys(t.places, ())), with_meaningless_tags),
+        ("Opinions", lambda t: replace(t, opinions=[]), with_noise_for_opinions),
+    ]:
+        none = team_regrets([(s, without(make_team(s))) for s in seeds], LunchModel)
+        spoilt = [(s, spoil(make_team(s), np.random.default_rng([s, 1]))) for s in seeds]
+        lost = team_regrets(spoilt, LunchModel)
+        row(name, mean_and_error(none), mean_and_error(lost), ratio(lost, none))
 
 
 def robustness(seeds):
@@ -122,7 +158,7 @@ def history(visits, places, raters, replies):
 
     def rate(k, r):
         felt = float(np.clip(rng.normal(quality[k], 14), 0, 100))
-        return Rating(f"rater {r}", felt > 58) if r % 5 < 3 else Rating(f"rater {r}", score=felt)
+        return Rating(f"rater {r}", felt > 60) if r % 5 < 3 else Rating(f"rater {r}", score=felt)
 
     days = np.busday_offset("2027-01-04", np.arange(visits)).tolist()
     return [f"place {k}" for k in range(places)], [
@@ -138,39 +174,34 @@ def milliseconds(work, *args):
 
 
 def timing(seeds):
+    """What the bot does for one command, from a fresh model."""
     rng = np.random.default_rng(0)
 
-    def step(model, visit):
-        model.observe(visit)
-        model.pick(visit.day, rng)
-
-    def cold(picker, places, visits):
-        model, day = picker(places), visits[-1].day
+    def cold(tags, visits, opinions):
+        model, day = LunchModel(tags, tags), visits[-1].day
         for visit in visits:
             model.observe(visit)
+        for opinion in opinions:
+            model.hear(opinion)
+        picks = [model.pick(day, rng) for _ in range(3)]
         model.summary(day)
-        model.explain(model.pick(day, rng), day)
+        model.explain(picks[0], day)
 
-    places, visits = history(5000, 30, 12, 12)
-    model = LunchModel(places)
-    steps = np.array([milliseconds(step, model, visit) for visit in visits])
-    head("Observe and pick, 30 places, 12 ratings; ms", "Mean", "Median", "Slowest")
-    for start, end in [(0, 250), (250, 500), (500, 1000), (4500, 5000)]:
-        figures = (f"{f(steps[start:end]):.2f}" for f in (np.mean, np.median, np.max))
-        row(f"Lunches {start + 1}-{end}", *figures)
-
-    pickers = LunchModel, ThumbsModel, ScoresModel
-    head("Cold build: visits, places, raters, ratings a visit; ms", *(p.__name__ for p in pickers))
-    for size in [
-        (250, 30, 12, 10),
-        (500, 30, 12, 10),
-        (500, 30, 100, 50),
-        (500, 30, 100, 100),
-        (500, 500, 12, 10),
-    ]:
-        past = history(*size)
-        times = (np.median([milliseconds(cold, p, *past) for _ in range(15)]) for p in pickers)
-        row(", ".join(map(str, size)), *(f"{t:.1f}" for t in times))
+    head("Places, people, ratings a visit, tags a place, tags, opinions", "ms", "Peak MB")
+    for size in (30, 12, 10, 2, 10, 100), (1000, 500, 120, 20, 5000, 20_000):
+        places, people, replies, each, kinds, heard = size
+        names, visits = history(LunchModel.memory, places, people, replies)
+        tags = {name: [f"tag {t}" for t in rng.integers(kinds, size=each)] for name in names}
+        opinions = [
+            Opinion(names[n % places], visits[0].day, Rating(f"rater {n // places}", n % 3 > 0))
+            for n in rng.choice(places * people, heard, replace=False).tolist()
+        ]
+        took = np.median([milliseconds(cold, tags, visits, opinions) for _ in range(9)])
+        tracemalloc.start()
+        cold(tags, visits, opinions)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        row(", ".join(map(str, size)), f"{took:.1f}", f"{peak / 1e6:.0f}")
 
 
 def article(seeds):
@@ -181,7 +212,8 @@ def article(seeds):
 
 
 def main():
-    sections = {section.__name__: section for section in (regret, robustness, timing, article)}
+    parts = teams, offices, nonsense, robustness, timing, article
+    sections = {section.__name__: section for section in parts}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(sections))
     parser.add_argument("--teams", type=int, default=200, help="robustness takes a quarter")

@@ -6,12 +6,6 @@ import numpy as np
 
 from engine.lunch.picker import highest
 
-# Points lost a lunch (ordinary, steady), measured once on the teams of seeds 0-59.
-QUOTED = {
-    "River 0.28 BayesUCB": (11.3, 4.9),
-    "Vowpal Wabbit 9.11 SquareCB, given recency": (7.3, 7.8),
-}
-
 
 class MabwiserThompson:
     def __init__(self, places):
