@@ -85,7 +85,7 @@ def _of_place(place: Ints, day: Floats, eaten: NDArray[np.bool_]) -> Floats:
     order = place.argsort(kind="stable")
     scaled = (place * 1e7 + day)[order] / _RECOVERIES
     total = np.logaddexp.accumulate(np.where(eaten[order], scaled, -np.inf), axis=1)
-    sated = np.zeros_like(scaled)
+    sated = np.zeros(scaled.shape)
     sated[:, order[1:]] = np.exp(np.maximum(total[:, :-1] - scaled[:, 1:], -50))
     return sated
 

@@ -67,10 +67,14 @@ class Panel:
         return centred
 
     def scale_doubt(self) -> float:
-        """The variance of where the team's thumbs lie on the 0-100 scale."""
+        """The variance of where the team's thumbs lie on the 0-100 scale.
+
+        Each person's bar is in doubt, and so is the team's usual one, which no crowd averages out.
+        """
         pull = self._pull()
         _, thumbs = (pull * self._heard).reshape(2, -1)
-        return float(thumbs.sum() / pull.sum() ** 2)
+        share = float(thumbs.sum() / pull.sum())
+        return share / float(pull.sum()) + (share * BAR_SD) ** 2
 
     def _sweep(self, mean: Floats) -> Floats:
         """Refit meals, offsets, tastes and variances; return the meals' means."""
