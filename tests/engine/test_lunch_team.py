@@ -136,7 +136,7 @@ def test_a_team_that_scores_everything_seventy_to_ninety_is_understood():
     assert {p: row.mean for p, row in rows(meals).items()} == pytest.approx(expected, abs=0.7)
 
 
-def repeats(boredom, recovery):
+def repeats(boredom, recovery, seed):
     """The mean days between visits to the best place, once the model has learnt the team."""
     past = []
 
@@ -145,12 +145,16 @@ def repeats(boredom, recovery):
         past.append(place)
         return panel(rng, QUALITY[place] - boredom * sated)
 
-    return 100 / follow(LunchModel(QUALITY), range(160), replies)[60:].count("a")
+    return 100 / follow(LunchModel(QUALITY), range(160), replies, seed)[60:].count("a")
 
 
 def test_it_learns_how_quickly_a_team_tires():
-    assert repeats(boredom=0, recovery=5) < 1.1
-    assert 1.3 < repeats(boredom=4, recovery=3) < repeats(boredom=20, recovery=6)
+    never, mildly, quickly = (
+        np.median([repeats(boredom, recovery, seed) for seed in range(10)])
+        for boredom, recovery in [(0, 5), (4, 3), (20, 6)]
+    )
+    assert never < 1.1
+    assert 1.3 < mildly < quickly
 
 
 def test_it_leaves_a_favourite_that_gets_worse():
