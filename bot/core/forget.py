@@ -5,6 +5,7 @@ from bot.core.language import _, ngettext
 from bot.core.messages import Refusal
 from bot.core.parsing.grammar import ME
 from bot.core.parsing.names import plain
+from bot.core.state.card import REREAD
 from bot.core.state.records import Forgot
 from bot.core.turn import Turn
 
@@ -21,7 +22,8 @@ def forget(turn: Turn, text: str) -> None:
     opinions = sum(opinion.rater == turn.person for opinion in turn.chat.opinions())
     total = opinions + sum(not card.uneaten for card in rated)
     turn.questions.pop(turn.person, None)
-    turn.record(Forgot(turn.today, turn.person))
+    traces = tuple(card.trace(turn.person) for card in turn.chat.recent(REREAD))
+    turn.record(Forgot(turn.today, turn.person, turn.sent.timestamp(), traces))
     turn.stale += [*cards[-REDRAWN:], *turn.chat.boards_on(turn.today)]
     turn.outcome.then = Erased(at=turn.event.at, ratings=total)
 

@@ -1,6 +1,6 @@
 """Turns buttons, replies and reactions into ratings of the right card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from bot.core.parsing.names import digest
 from bot.core.parsing.numerals import bare_emoji, standardise
 from bot.core.parsing.remarks import Heard
 from bot.core.parsing.replies import LONGEST, Unclear, read_rating, read_reaction
-from bot.core.state.card import AnyCard, Voice
+from bot.core.state.card import REREAD, AnyCard, Voice
 from bot.core.state.chat import Chat, Showing
 from bot.core.state.recipe import Recipe
 from bot.core.state.records import Board, Drink, Rated, Value, Wish
@@ -25,7 +25,6 @@ from bot.core.turn import Readback, Turn
 
 BUTTON = "button"
 PRAISE = 80  # from this score up, a lone "sweet" is no complaint
-REREAD = 5  # lunch cards, and as many drink cards
 REREAD_AGE = timedelta(days=30)
 
 
@@ -35,6 +34,14 @@ class Reading(NamedTuple):
     rating: Value | Unclear | None
     remarks: Sequence[Heard] = ()
     wishes: tuple[Wish, ...] = ()  # those of the remarks that are understood
+
+
+class Shown(NamedTuple):
+    """What a reply or reaction gives, as it was read back."""
+
+    value: Value | None
+    wishes: tuple[Wish, ...] = ()
+    sent: float | None = None  # history has no time for a reaction
 
 
 def thumb(turn: Turn, card: AnyCard, *, up: bool) -> None:
@@ -148,7 +155,16 @@ def react(turn: Turn, reacted: Reacted) -> None:
             if (up := read_reaction(emoji)) is not None and not turn.profile.is_bot:
                 turn.outcome.heard = True
                 value = up if emoji in reacted.added else None
-                _hear(turn, card, _reaction_voice(reacted, emoji), value)
+                voice = _reaction_voice(reacted, emoji)
+                _hear(turn, card, voice, value)
+                _date(turn, card, voice)
+
+
+def _date(turn: Turn, card: AnyCard, voice: Voice) -> None:
+    """A reaction that was read back has no time, until its own event arrives late."""
+    vote = card.voices().get(voice)
+    if vote and vote.sent is None and turn.event.sent:
+        _count(turn, card, voice, vote.value)
 
 
 def ask_for_readbacks(turn: Turn) -> None:
@@ -167,29 +183,50 @@ def catch_up(turn: Turn, reread: Reread) -> None:
     if len(card.votes) != reread.votes:  # what was read may be out of date
         turn.outcome.readbacks.append(_readback(card))
         return
+    shown = dict(_shown(chat, card, reread.found))
+    if not reread.partial:
+        for voice in card.heard():
+            if voice[1].startswith(("reply ", "react ")) and voice not in shown:
+                _hear(turn, card, voice, None)
+    for voice, said in _unerased(chat, card, shown).items():
+        _hear(turn, card, voice, *said)
+
+
+def _shown(
+    chat: Chat, card: AnyCard, found: Sequence[Said | Reacted]
+) -> Iterator[tuple[Voice, Shown]]:
+    """A reply that is not clear keeps the rating that it has on record."""
     heard = card.heard()
-    shown: dict[Voice, tuple[Value | None, tuple[Wish, ...]]] = {}
-    for event in reread.found:
+    for event in found:
         if isinstance(event, Reacted):
             for emoji in event.added:
                 if (up := read_reaction(emoji)) is not None:
-                    shown[_reaction_voice(event, emoji)] = up, ()
+                    yield _reaction_voice(event, emoji), Shown(up)
             continue
         voice = _reply_voice(event)
         before = heard.get(voice)
-        shown[voice] = (before.value, before.wishes) if before else (None, ())
+        value, wishes = (before.value, before.wishes) if before else (None, ())
         with suppress(Refusal):
             rating, _remarks, wishes = _read(chat, card, event.text)
-            shown[voice] = shown[voice][0] if isinstance(rating, Unclear) else rating, wishes
-    if card.day <= chat.presence.forgot_on:
-        # Whoever asked to be forgotten still has replies there, and we no longer know who it was.
+            value = value if isinstance(rating, Unclear) else rating
+        yield voice, Shown(value, wishes, event.sent)
+
+
+def _unerased(chat: Chat, card: AnyCard, shown: dict[Voice, Shown]) -> dict[Voice, Shown]:
+    """Leave out whatever a person may have said before they asked to be forgotten."""
+    if card.day <= chat.presence.forgot_on:  # format 1 kept only the day on which someone asked
         known = {rating.rater for other in chat.cards.values() for rating in other.ratings}
-        shown = {voice: value for voice, value in shown.items() if voice[0] in known}
-    for voice in heard:
-        if voice[1].startswith(("reply ", "react ")) and voice not in shown:
-            _hear(turn, card, voice, None)
-    for voice, said in shown.items():
-        _hear(turn, card, voice, *said)
+        shown = {voice: said for voice, said in shown.items() if voice[0] in known}
+    return {
+        voice: said
+        for voice, said in shown.items()
+        if (said.sent or 0) >= _forgotten_at(chat, card, voice[0])
+    }
+
+
+def _forgotten_at(chat: Chat, card: AnyCard, person: str) -> float:
+    """When they last asked, if this card may still show what they said before. Otherwise 0."""
+    return chat.presence.forgotten.get(card.trace(person), 0)
 
 
 def _reply_voice(said: Said) -> Voice:
@@ -234,19 +271,31 @@ def _same(a: Value | None, b: Value | None) -> bool:
 
 
 def _hear(
-    turn: Turn, card: AnyCard, voice: Voice, value: Value | None, wishes: tuple[Wish, ...] = ()
+    turn: Turn,
+    card: AnyCard,
+    voice: Voice,
+    value: Value | None,
+    wishes: tuple[Wish, ...] = (),
+    sent: float | None = None,
 ) -> None:
     """An edit that changes nothing must not outrank a later rating."""
+    if turn.event.sent and turn.event.sent < _forgotten_at(turn.chat, card, voice[0]):
+        return  # a late delivery of what was erased
     before = card.heard().get(voice)
     if (
         not _same(before.value if before else None, value)
         or (before.wishes if before else ()) != wishes
     ):
-        _count(turn, card, voice, value, wishes)
+        _count(turn, card, voice, value, wishes, sent)
 
 
 def _count(
-    turn: Turn, card: AnyCard, voice: Voice, value: Value | None, wishes: tuple[Wish, ...] = ()
+    turn: Turn,
+    card: AnyCard,
+    voice: Voice,
+    value: Value | None,
+    wishes: tuple[Wish, ...] = (),
+    sent: float | None = None,
 ) -> None:
-    turn.record(Rated(card.id, *voice, value, turn.stamp, turn.event.sent, wishes))
+    turn.record(Rated(card.id, *voice, value, turn.stamp, sent or turn.event.sent, wishes))
     turn.stale.append(card)

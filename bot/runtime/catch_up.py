@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.core.events import Address, Event, Reconnected, Reread
+from bot.core.events import Address, Event, Reacted, Reconnected, Reread, Said
 from bot.core.turn import Outcome, Readback
 from bot.runtime.ports import Platform, SendError, Unsent, Unsure
 
@@ -22,14 +22,26 @@ async def catch_up(chat: str, platform: Platform, report: Report) -> None:
 async def _reread(chat: str, wanted: Readback, platform: Platform, report: Report) -> None:
     for attempt in range(ATTEMPTS):
         try:
-            found = [e for id in wanted.messages for e in await platform.read_back(chat, id)]
+            reread = await _read(chat, wanted, platform)
         except (Unsent, Unsure) as error:
             await asyncio.sleep(getattr(error, "wait", 0) or 2**attempt)
             continue
-        except SendError:
-            return  # the card was deleted, or the channel closed to us
-        reread = Reread(at=Address(chat), card=wanted.card, votes=wanted.votes, found=tuple(found))
         if not (again := (await report(reread)).readbacks):
             return
         (wanted,) = again
     log.warning("Could not read back a card's ratings in %s", chat)
+
+
+async def _read(chat: str, wanted: Readback, platform: Platform) -> Reread:
+    found: list[Said | Reacted] = []
+    partial = False
+    for message in wanted.messages:
+        try:
+            found += await platform.read_back(chat, message)
+        except (Unsent, Unsure):
+            raise
+        except SendError:  # this copy was deleted, or the channel is closed to us
+            partial = True
+    return Reread(
+        at=Address(chat), card=wanted.card, votes=wanted.votes, found=tuple(found), partial=partial
+    )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
+from hashlib import blake2b
 from typing import Generic, TypeVar
 
 from bot.core.state.records import Ate, Board, Drink, Lunch, Rated, Replaced, Value, Wish
@@ -11,6 +12,7 @@ from engine import Rating
 
 Subject = TypeVar("Subject", bound=Lunch | Drink | Board, covariant=True)
 Voice = tuple[str, str]  # a rater, and the button, reply or reaction that they used
+REREAD = 5  # lunch cards, and as many drink cards, that are read back after an outage
 
 
 @dataclass(eq=False, slots=True)
@@ -84,12 +86,14 @@ class Card(Generic[Subject]):
         """What each voice last said. An undone reply is still there, and must not count again."""
         return {**self.voices(), **(self._undone or {})}
 
+    def trace(self, person: str) -> str:
+        """Someone's replies outlast their `forget me`, and must be known without their id."""
+        return blake2b(f"{self.id} {person}".encode(), digest_size=4).hexdigest()
+
     def count(self, vote: Rated) -> None:
-        """A vote goes before any that is known to have been sent after it."""
-        votes, n = self.votes, len(self.votes)
-        while n and vote.sent and (votes[n - 1].sent or 0) > vote.sent:
-            n -= 1
-        votes.insert(n, vote)
+        if vote.sent and vote.source.startswith("react "):
+            self._drop_undated(vote)
+        self.votes.insert(self._position(vote), vote)
         if self._undone:
             self._undone.pop((vote.rater, vote.source), None)
         self._ratings = None
@@ -101,10 +105,35 @@ class Card(Generic[Subject]):
 
     def drop(self, unwanted: Callable[[Rated], bool]) -> None:
         self.votes = [vote for vote in self.votes if not unwanted(vote)]
+        if self._undone:
+            self._undone = {voice: v for voice, v in self._undone.items() if not unwanted(v)}
         self._ratings = None
+
+    def _position(self, vote: Rated) -> int:
+        """A vote goes before any that is known to have been sent after it."""
+        position = len(self.votes)
+        if not vote.sent:
+            return position
+        for n in reversed(range(position)):
+            other = self.votes[n]
+            if other.sent and other.sent > vote.sent:
+                position = n
+            elif other.sent or _one_voice(other, vote):
+                break
+        return position
+
+    def _drop_undated(self, vote: Rated) -> None:
+        """A reaction's own event takes the place of the copy that was read back without a time."""
+        last = next((other for other in reversed(self.votes) if _one_voice(other, vote)), None)
+        if last and last.sent is None and last.value is vote.value:
+            self.votes = [other for other in self.votes if other is not last]
 
 
 AnyCard = Card[Lunch | Drink | Board]
+
+
+def _one_voice(a: Rated, b: Rated) -> bool:
+    return a.rater == b.rater and a.source == b.source
 
 
 @lru_cache(maxsize=4096, typed=True)  # people repeat themselves, so most ratings can be shared
