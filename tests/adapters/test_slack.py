@@ -1,16 +1,21 @@
 import asyncio
 import os
+import ssl
+from contextlib import AsyncExitStack
 from datetime import timedelta
 
+import certifi
 import pytest
 from slack_sdk.models.blocks import Block
 
-from bot.adapters.slack import connection
+from bot import config
+from bot.adapters.slack import Slack, connection, network
 from bot.adapters.slack.inbound import as_typed
-from bot.core import ratings
-from tests.running import SCOPES, Room, serving, stand_in
+from bot.core import limits
+from bot.errors import SetupError
+from tests.running import SCOPES, Room, serving, settings, stand_in
 from tests.standins import specs
-from tests.team import disk, full_disk
+from tests.team import disk, full_disk, ratings
 
 
 @pytest.fixture
@@ -24,7 +29,7 @@ def test_the_manifest_passes_slacks_schema():
 
 
 async def test_the_manifest_asks_for_no_scope_that_goes_unused(server, folder, hub):
-    for options in ({}, {"kind": "group"}, {"private": True}):
+    for options in ({}, {"kind": "group"}, {"kind": "mpim"}, {"private": True}):
         room = Room(server, folder, **options)
         card = await room.card()
         room.react(card, "👍")
@@ -41,7 +46,7 @@ async def test_cards_are_valid_block_kit(room):
         block.validate_json()
     assert [block["type"] for block in blocks] == [
         "header",
-        "section",
+        "rich_text",
         "context",
         "actions",
         "actions",
@@ -56,6 +61,9 @@ async def test_cards_are_valid_block_kit(room):
         ("<http://eat.example|eat.example>", "eat.example"),
         ("<https://a.example|Soba>", "Soba https://a.example"),
         ("<!here> <#C1|food>", "@here #food"),
+        (":pizza: Luigi :flag-it: :our-logo:", "🍕 Luigi 🇮🇹 :our-logo:"),
+        ("85:+1::skin-tone-3:", "85👍🏼"),
+        ("1:100:2 <https://a.example/:pizza:>", "1:100:2 https://a.example/:pizza:"),
     ],
 )
 def test_text_is_read_as_it_was_typed(sent, typed):
@@ -107,7 +115,8 @@ async def test_an_event_that_was_not_stored_comes_again(server, room, hub, monke
         patch.setattr(os, "fsync", full_disk)
         await room.ask("85", reply_to=card.id)
         assert not room.stored()
-    monkeypatch.setattr(ratings, "REREAD_AGE", timedelta(-1))  # so that only a retry can bring it
+    # So that only a retry can bring it.
+    monkeypatch.setattr("bot.core.ratings.REREAD_AGE", timedelta(-1))
     server.drop_socket()
     await room.has({room.me: "85"})
 
@@ -159,12 +168,6 @@ async def test_when_slack_asks_for_a_new_socket_ratings_go_on(server, room):
     await server.until(lambda: len(server.socket.links) == 1)
 
 
-async def test_a_second_instance_on_the_same_token_says_so(server, hub, tmp_path, caplog):
-    assert "Another instance" not in caplog.text
-    async with serving(tmp_path / "other", server):
-        await server.until(lambda: "Another instance" in caplog.text)
-
-
 async def test_after_an_outage_it_catches_up(server, room):
     card, (a, b, c) = await room.card(), room.people
     d, e, bot = server.new_person(), server.new_person(), server.new_person(bot=True)
@@ -184,3 +187,205 @@ async def test_after_an_outage_it_catches_up(server, room):
     await asyncio.sleep(0.3)
     await server.come_up()
     await server.until(lambda: room.stored() == {b: "90", d: "down", e: "up"}, 20)
+
+
+async def test_lines_stay_lines_and_emoji_in_names_show(room):
+    await room.ask("/lunch add 🍕 Luigi, Soba")
+    assert (await room.ask("/lunch places")).text.splitlines()[1:] == ["• Soba", "• 🍕 Luigi"]
+
+
+async def test_a_slack_connect_file_is_fetched(server, room):
+    def upload():
+        server.upload(room.chat, room.me, "a.csv", b"Soba", "@noonshot add", connect=True)
+
+    assert "Added (1)" in (await room.answer(upload)).text
+
+
+@pytest.mark.parametrize("error", ["rate_limited", "team_added_to_org", "org_login_required"])
+async def test_a_temporary_error_is_retried(server, room, error):
+    server.fail("chat.postMessage", error)
+    assert "Added" in (await room.ask("/lunch add Soba")).text
+
+
+async def test_the_person_is_told_when_posting_is_forbidden(server, room):
+    server.fail("chat.postMessage", "restricted_action")
+    answer = await room.ask("/lunch add Soba")
+    assert ("not allowed to post" in answer.text, answer.only_for) == (True, room.me)
+
+
+async def test_a_group_dm_is_served(server, folder, hub):
+    room = Room(server, folder, kind="mpim")
+    room.say("85", reply_to=(await room.card()).id)
+    await room.has({room.me: "85"})
+
+
+async def test_an_app_that_was_installed_without_the_group_dm_scopes_still_runs(folder):
+    scopes = [scope for scope in SCOPES if not scope.startswith("mpim")]
+    async with stand_in("slack", scopes=scopes) as server, serving(folder, server):
+        assert "Added" in (await Room(server, folder).ask("/lunch add Soba")).text
+
+
+async def reconnect(server, meanwhile=lambda: None):
+    await server.go_down()
+    meanwhile()
+    await asyncio.sleep(0.3)
+    calls = len(server.calls)
+    await server.come_up()
+    await server.until(
+        lambda: "conversations.replies" in [c.method for c in server.calls[calls:]], 20
+    )
+    await asyncio.sleep(0.5)
+
+
+async def test_what_was_erased_stays_erased_and_nobody_else_loses_by_it(server, room):
+    card, (leaver, other, _) = await room.card(), room.people
+    room.say("40", reply_to=card.id)
+    room.react(card, "👎")
+    await room.ask("/lunch forget me")
+    room.press(await room.ask("/highball"), "👍")
+    await server.settled()
+    await reconnect(server, lambda: room.say("90", other, reply_to=card.id))
+    assert [rating[1:] for rating in ratings(room.folder, room.id)] == [
+        (other, "90"),
+        (leaver, "up"),
+    ]
+    await reconnect(server, lambda: room.say("70", reply_to=card.id))
+    assert (leaver, "70") in [rating[1:] for rating in ratings(room.folder, room.id)]
+
+
+async def test_a_card_with_one_copy_deleted_is_read_back_from_the_other(server, room, hub):
+    first = await room.card()
+    room.say("60", room.people[1], reply_to=first.id)
+    second = await room.ask("/lunch")
+    await hub.idle()
+    server.delete(room.chat, first.id)
+    await reconnect(server, lambda: room.say("85", reply_to=second.id))
+    assert room.stored() == {room.me: "85", room.people[1]: "60"}
+
+
+@pytest.mark.parametrize(("reacts_last", "kept"), [(True, "down"), (False, "85")])
+async def test_a_reaction_whose_event_comes_late_takes_its_place(server, room, reacts_last, kept):
+    card, replies = await room.card(), []
+
+    def meanwhile():
+        replies.append(room.say("85", reply_to=card.id))
+        room.react(card, "👎")
+
+    await reconnect(server, meanwhile)
+    item = {"type": "message", "channel": room.chat, "ts": card.id}
+    sent = float(replies[0]) + (0.001 if reacts_last else -0.001)
+    event = {"type": "reaction_added", "user": room.me, "reaction": "-1", "item": item}
+    server.push(event | {"event_ts": str(sent)})
+    await server.until(lambda: all(vote.sent for vote in room.state().lunches[0].votes))
+    assert room.stored() == {room.me: kept}
+
+
+async def test_a_reply_that_is_read_back_does_not_outrank_a_later_press(server, room):
+    card, events = await room.card(), set(server.events)
+    server.events.clear()
+    room.say("20", reply_to=card.id)
+    server.events = events
+    room.press(card, "👍")
+    await server.settled()
+    await reconnect(server)
+    assert (len(room.state().lunches[0].votes), room.stored()) == (2, {room.me: "up"})
+
+
+async def test_reading_back_does_not_store_an_erased_id_again(server, room):
+    card = await room.card()
+    room.say("40", reply_to=card.id)
+    await room.has({room.me: "40"})
+    await room.ask("/lunch undo")
+    await room.ask("/lunch forget me")
+    await reconnect(server)
+    assert room.me not in str(disk(room.folder))
+
+
+async def test_a_slack_connect_file_that_is_too_big_is_refused(server, room):
+    def upload(connect):
+        data = b"Soba\n" * limits.FILE
+        return lambda: server.upload(room.chat, room.me, "a", data, "@noonshot add", None, connect)
+
+    assert (await room.answer(upload(True))).text == (await room.answer(upload(False))).text
+    assert not room.state().listed
+
+
+async def test_a_mention_is_told_too_when_posting_is_forbidden(server, room):
+    server.fail("chat.postMessage", "restricted_action_read_only_channel")
+    answer = await room.ask("@noonshot add Soba")
+    assert ("not allowed to post" in answer.text, answer.only_for) == (True, room.me)
+
+
+async def check(server, folder):
+    slack = Slack(config.load(settings(folder, server), folder / "no .env"))
+    try:
+        return await slack.check()
+    finally:
+        await slack.close()
+
+
+NONSENSE = [b"", b"<html>", b"[1]", b"null", b'"ok"', b"\xff\xfe", b'{"ok": true}']
+
+
+@pytest.mark.parametrize("answer", NONSENSE)
+@pytest.mark.parametrize("method", ["auth.test", "apps.connections.open"])
+async def test_check_says_so_when_a_server_answers_nonsense(server, folder, method, answer):
+    server.fail(method, answer)
+    with pytest.raises(SetupError, match="the answer is not Slack's"):
+        await check(server, folder)
+
+
+async def test_nonsense_while_running_leaves_no_traceback(server, folder, caplog):
+    server.fail("auth.test", b"[1]")
+    async with serving(folder, server):
+        room = Room(server, folder)
+        server.push("{garbled")
+        for answer in NONSENSE:
+            for method in ("users.info", "conversations.info", "chat.postMessage"):
+                server.fail(method, answer)
+            assert "Soba" in (await room.ask(f"/lunch add Soba {len(room.messages)}")).text
+    assert "the answer is not Slack's" in caplog.text
+    shown = [record for record in caplog.records if not record.name.startswith("slack_")]
+    assert [record for record in shown if record.exc_info] == []
+
+
+async def test_a_proxy_is_used_unless_no_proxy_names_the_host(server, folder, monkeypatch):
+    async with stand_in("slack") as proxy:
+        monkeypatch.setenv("HTTPS_PROXY", proxy.root)
+        await check(server, folder)
+        assert (len(proxy.calls), len(server.calls)) == (2, 0)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        async with serving(folder, server):
+            assert "Added" in (await Room(server, folder).ask("/lunch add Soba")).text
+        assert (len(proxy.calls), proxy.socket.connections) == (2, 0)
+
+
+async def test_a_socks_proxy_is_refused_in_a_line(server, folder, monkeypatch):
+    monkeypatch.setenv("HTTPS_PROXY", f"socks5://me:secret@127.0.0.1:{server.port}")
+    with pytest.raises(SetupError, match="SOCKS") as refusal:
+        await check(server, folder)
+    assert "secret" not in str(refusal.value)
+
+
+def test_certifis_roots_are_trusted_on_a_system_that_has_none(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    roots = ssl.create_default_context(cafile=certifi.where()).get_ca_certs()
+    assert network.trust.__wrapped__().get_ca_certs() == roots
+
+
+async def test_a_connection_that_lingers_after_a_restart_is_waited_for(server, folder, tmp_path):
+    async with AsyncExitStack() as new:
+        async with serving(tmp_path / "old", server):
+            await new.enter_async_context(serving(folder, server))
+            await server.until(lambda: server.socket.connections == 2)
+        await server.until(lambda: server.socket.connections == 3)
+        assert "Added" in (await Room(server, folder).ask("/lunch add Soba")).text
+
+
+async def test_where_deploys_overlap_it_only_warns(server, hub, tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(config.Config, "overlaps", True)
+    async with serving(tmp_path / "other", server):
+        await server.until(lambda: "Another instance" in caplog.text)
+        await asyncio.sleep(0.5)
+        assert len(server.socket.links) == 2

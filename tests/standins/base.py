@@ -160,8 +160,9 @@ class StandIn:
     def fail(self, method, how, times=1, retry_after=1):
         """Spoils the next calls of a method.
 
-        `how` is 429, a 5xx status, one of the platform's error strings, "drop" (closed before
-        anything is done), "lost" (done, then closed) or "hang" (done, never answered).
+        `how` is 429, a 5xx status, one of the platform's error strings, bytes to answer with,
+        "drop" (closed before anything is done), "lost" (done, then closed)
+        or "hang" (done, never answered).
         """
         self._faults[method].extend([(how, retry_after)] * times)
 
@@ -231,6 +232,8 @@ class StandIn:
                     response = await response
             elif how == 429:
                 raise Refusal(self.TOO_MANY, 429, retry_after=retry_after)
+            elif isinstance(how, bytes):
+                response = web.Response(body=how, content_type="application/json")
             elif isinstance(how, int):
                 status, response = how, web.Response(status=how, text="<html>Unavailable</html>")
             elif how != "drop":

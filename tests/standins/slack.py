@@ -96,10 +96,12 @@ class SlackServer(SlackApi):
         assert reply_to is None, "Slash commands cannot run in threads"
         return self._command(self._chats[chat], person, text)
 
-    def upload(self, chat, person, name, data, caption="", reply_to=None):
+    def upload(self, chat, person, name, data, caption="", reply_to=None, connect=False):
+        """In a Slack Connect channel, the event has only a stub of the file."""
         key = f"F{next(self._ids)}"
         self._files[key] = File(name, data)
-        fields = {"subtype": "file_share", "files": [self._describe(key)], "upload": True}
+        file = {"id": key, "file_access": "check_file_info"} if connect else self._describe(key)
+        fields = {"subtype": "file_share", "files": [file], "upload": True}
         return self._speak(chat, person, fields | {"text": self._typed(caption)}, reply_to)
 
     def edit(self, chat, message, text):

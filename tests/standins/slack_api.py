@@ -24,6 +24,7 @@ METHODS = {
     "conversations.info": ("_channel_info", None),
     "reactions.get": ("_reactions", "reactions:read"),
     "users.info": ("_user_info", "users:read"),
+    "files.info": ("_file_info", "files:read"),
     "files.getUploadURLExternal": ("_start_upload", "files:write"),
     "files.completeUploadExternal": ("_complete_upload", "files:write"),
 }
@@ -181,6 +182,11 @@ class SlackApi(Workspace):
         if params.get("include_locale") not in ("1", "true", True):
             user.pop("locale", None)
         return {"user": user}
+
+    def _file_info(self, params):
+        if params.get("file") not in self._files:
+            raise Refusal("file_not_found")
+        return {"file": self._describe(params["file"])}
 
     def _start_upload(self, params):
         if not params.get("filename") or int(params.get("length") or 0) <= 0:

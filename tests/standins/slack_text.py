@@ -5,7 +5,9 @@ import re
 
 from tests.standins.base import Violation
 
-EMOJI = {"👍": "+1", "👎": "-1"} | {chr(0x1F3FB + n): f"skin-tone-{n + 2}" for n in range(5)}
+EMOJI = {"👍": "+1", "👎": "-1", "🍕": "pizza"} | {
+    chr(0x1F3FB + n): f"skin-tone-{n + 2}" for n in range(5)
+}
 ANGLED = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 STYLED = re.compile(r"(?<!\w)(```|[*_~`])(?=\S|\n)((?s:.+?))\1(?!\w)")
 CODE = re.compile(r"```.*?```|`[^`\n]+`", re.DOTALL)
@@ -86,7 +88,7 @@ class Content:
         _require(1 <= len(item["text"]) <= limit, f"text must have 1 to {limit} characters")
         if item["type"] == "plain_text":
             _require("verbatim" not in item, "plain_text has no verbatim")
-            return item["text"]
+            return item["text"].replace("\n", " ")
         _require(item["type"] == "mrkdwn" and not plain, f"{item['type']} is not allowed here")
         _require("emoji" not in item, "mrkdwn has no emoji")
         return self._mrkdwn(item["text"], linked=not item.get("verbatim"))

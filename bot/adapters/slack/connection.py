@@ -5,16 +5,18 @@ import json
 import logging
 import os
 import re
-from contextlib import suppress
 from dataclasses import replace
 from importlib import resources
 
-from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
 from bot.adapters.slack import inbound, reading
-from bot.adapters.slack.outbound import Json, Outbound, channel, meaning
+from bot.adapters.slack.blocks import Json
+from bot.adapters.slack.failures import NONSENSE, meaning
+from bot.adapters.slack.link import Crowded, Link
+from bot.adapters.slack.network import check_proxy
+from bot.adapters.slack.outbound import Outbound, channel
 from bot.adapters.slack.people import PATIENCE, People
 from bot.config import Config
 from bot.core.events import Address, Attachment, Profile, Reacted, Said
@@ -28,7 +30,9 @@ log = logging.getLogger(__name__)
 MANIFEST = json.loads(resources.files(__package__).joinpath("manifest.json").read_bytes())
 PING = 3.0  # seconds; a socket that misses four is silent
 ANYTHING = re.compile("")
-CONFLICT = "Another instance seems to be using this SLACK_APP_TOKEN. Stop one of the two."
+GROUP_DM_SCOPES = {"mpim:history", "mpim:read"}  # an app that lacks them serves all the rest
+CONFLICT = "Another instance is using this SLACK_APP_TOKEN. Stop one of the two."
+CROWDED_RETRIES, CROWDED_WAIT = 3, 2.0  # seconds; the last process's connection may linger
 
 
 class Slack(Outbound, Platform):
@@ -37,7 +41,7 @@ class Slack(Outbound, Platform):
         self.config = config
         self.people = People(self.web)
         self.me = ""
-        self._socket: AsyncSocketModeHandler | None = None
+        self._link: Link | None = None
         self._courtesies = Tasks()
 
     async def check(self) -> str:
@@ -53,6 +57,7 @@ class Slack(Outbound, Platform):
 
     async def _introduce(self) -> tuple[str, str]:
         """Try both tokens, which the SDK would retry for ever. Gives a line and a socket URL."""
+        check_proxy(self.web.base_url)
         token = "SLACK_BOT_TOKEN"
         try:
             with meaning():
@@ -63,30 +68,39 @@ class Slack(Outbound, Platform):
             raise
         except SendError as error:
             raise SetupError(f"Slack rejects {token} ({error}).") from None
-        wanted = MANIFEST["oauth_config"]["scopes"]["bot"]
-        granted = auth.headers.get("x-oauth-scopes", ",".join(wanted)).replace(" ", "").split(",")
-        if missing := [scope for scope in wanted if scope not in granted]:
-            raise SetupError(
-                f"SLACK_BOT_TOKEN lacks the scope {', '.join(missing)}. "
-                "Paste the manifest again and reinstall the app."
-            )
-        self.me = auth["user_id"]
-        line = f"Slack: @{auth['user']} in {auth['team']}. In a channel: /invite @{auth['user']}"
-        return line, opened["url"]
+        try:
+            me, name, team, url = auth["user_id"], auth["user"], auth["team"], opened["url"]
+        except (TypeError, ValueError):
+            raise Unsure(NONSENSE) from None
+        if not all(isinstance(field, str) for field in (me, name, team, url)):
+            raise Unsure(NONSENSE)
+        self._check_scopes(auth.headers.get("x-oauth-scopes"))
+        self.me = me
+        return f"Slack: @{name} in {team}. In a channel: /invite @{name}", url
+
+    def _check_scopes(self, header: str | None) -> None:
+        if header is None:
+            return
+        granted = header.replace(" ", "").split(",")
+        missing = [s for s in MANIFEST["oauth_config"]["scopes"]["bot"] if s not in granted]
+        lack = f"SLACK_BOT_TOKEN lacks the scope {', '.join(missing)}"
+        remedy = "Paste the manifest again and reinstall the app."
+        if not GROUP_DM_SCOPES.issuperset(missing):
+            raise SetupError(f"{lack}. {remedy}")
+        if missing and not self.me:
+            log.warning("%s, so group direct messages are not served. %s", lack, remedy)
 
     async def listen(self, inbox: Inbox) -> None:
         """Reconnect by hand: the SDK would keep dialling a socket address that has expired."""
-        app, backoff, first = self._app(inbox), 0.5, True
+        app, backoff, first, retries = self._app(inbox), 0.5, True, CROWDED_RETRIES
         while True:
             try:
-                line, url = await self._introduce()
-                self._socket = AsyncSocketModeHandler(
-                    app, self.config.slack_app_token, web_client=self.web, ping_interval=PING
-                )
-                client = self._socket.client
-                client.default_auto_reconnect_enabled, client.wss_uri = False, url
-                client.message_listeners.append(_count_instances)
-                await asyncio.wait_for(client.connect(), 2 * PING)  # type: ignore[no-untyped-call]
+                line, link = await self._connect(app, gives_way=first and not self.config.overlaps)
+            except Crowded:
+                if not retries:
+                    await self._hang_up()
+                    raise SetupError(CONFLICT) from None
+                backoff, retries = CROWDED_WAIT, retries - 1
             except (SetupError, SendError, TimeoutError) as error:
                 if first and isinstance(error, SetupError):
                     raise
@@ -96,25 +110,29 @@ class Slack(Outbound, Platform):
                 if first:
                     print(line, flush=True)
                 backoff, first = 0.5, False
-                await self._stay_connected(inbox, self._socket)
+                await self._stay_connected(inbox, link)
             await self._hang_up()
             await asyncio.sleep(backoff)
 
-    async def _stay_connected(self, inbox: Inbox, socket: AsyncSocketModeHandler) -> None:
+    async def _connect(self, app: AsyncApp, *, gives_way: bool) -> tuple[str, Link]:
+        line, url = await self._introduce()
+        token = self.config.slack_app_token
+        link = self._link = Link(app, token, self.web, ping=PING, gives_way=gives_way)
+        await asyncio.wait_for(link.open(url), 2 * PING)
+        return line, link
+
+    async def _stay_connected(self, inbox: Inbox, link: Link) -> None:
         catching_up = self._courtesies.spawn(inbox.catch_up(self.name))
         try:
-            while await socket.client.is_connected():  # noqa: ASYNC110  (the SDK has no event)
-                await asyncio.sleep(0.25)
+            await link.until_closed()
         finally:
             catching_up.cancel()
         log.info("Slack's socket closed; reconnecting.")
 
     async def _hang_up(self) -> None:
-        socket, self._socket = self._socket, None
-        if socket:
-            with suppress(TimeoutError):  # a silent socket never answers a goodbye
-                await asyncio.wait_for(socket.client.disconnect(), 0.3)  # type: ignore[no-untyped-call]
-            await socket.close_async()  # type: ignore[no-untyped-call]
+        link, self._link = self._link, None
+        if link:
+            await link.close()
 
     def _app(self, inbox: Inbox) -> AsyncApp:
         async def authorize() -> AuthorizeResult:
@@ -176,14 +194,8 @@ class Slack(Outbound, Platform):
             async with asyncio.timeout(PATIENCE):
                 with meaning():
                     found = (await self.web.conversations_info(channel=channel(chat)))["channel"]
+                    return any(map(found.get, ("is_member", "is_im", "is_mpim")))
         except (Unsent, Unsure, TimeoutError):
             return True  # the answer's own fate will tell
         except SendError:
             return False
-        return bool(found.get("is_member") or found.get("is_im"))
-
-
-async def _count_instances(_: object, message: Json, __: object) -> None:
-    """Slack shares events out among a token's connections, so a second one takes ratings away."""
-    if message.get("type") == "hello" and message.get("num_connections", 1) > 1:
-        log.warning(CONFLICT)

@@ -4,7 +4,9 @@ import html
 import re
 from collections.abc import Iterator
 
-from bot.adapters.slack.outbound import Json, rank
+from bot.adapters.slack.blocks import Json
+from bot.adapters.slack.emoji import with_emoji
+from bot.adapters.slack.outbound import rank
 from bot.core import buttons
 from bot.core.events import (
     Address,
@@ -27,7 +29,7 @@ def chat_id(channel: str) -> str:
 
 
 def as_typed(text: str) -> str:
-    """Undo Slack's wrapping of links and mentions, and its escaping."""
+    """Undo Slack's wrapping of links and mentions, its escaping and its emoji codes."""
 
     def unwrap(found: re.Match[str]) -> str:
         target, label = found[1], found[2]
@@ -38,7 +40,7 @@ def as_typed(text: str) -> str:
         return label if target.endswith((f"//{label}", f":{label}")) else f"{label} {target}"
 
     text = re.sub(r"<((?:[@#!]|https?://|mailto:|tel:)[^<>|]+)(?:\|([^<>]*))?>", unwrap, text)
-    return re.sub("&(amp|lt|gt);", lambda entity: html.unescape(entity[0]), text)
+    return with_emoji(re.sub("&(amp|lt|gt);", lambda entity: html.unescape(entity[0]), text))
 
 
 def command(body: Json) -> Said:
@@ -108,11 +110,9 @@ def said(
     id, thread = message["ts"], message.get("thread_ts", "")
     thread = "" if thread == id else thread
     text, named = re.subn(rf"^\s*<@{me}(?:\|[^>]*)?>[\s:,]*", "", message.get("text", ""))
-    key, sent = edit or (id, float(id))  # a mention arrives as two events with one ts
-    files = [
-        Attachment(file.get("url_private_download", ""), file.get("size", 0))
-        for file in message.get("files") or ()
-    ]
+    written = float(message.get("edited", {}).get("ts", id))
+    key, sent = edit or (id, written)  # a mention arrives as two events with one ts
+    files = [_attachment(file) for file in message.get("files") or ()]
     return Said(
         at=Address(chat_id(channel), message["user"], thread=thread),
         key=key,
@@ -127,6 +127,13 @@ def said(
         edited=edit is not None,
         addressed=bool(named),
     )
+
+
+def _attachment(file: Json) -> Attachment:
+    """Its handle is its address or, for the stub that Slack Connect sends, its id."""
+    if file.get("file_access") == "check_file_info":
+        return Attachment(file["id"], 0)
+    return Attachment(file.get("url_private_download", ""), file.get("size", 0))
 
 
 def opinions(channel: str, thread: list[Json], me: str) -> Iterator[Said | Reacted]:

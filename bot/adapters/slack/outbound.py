@@ -1,26 +1,17 @@
-"""Messages out to Slack: Block Kit, limits, and what its errors mean."""
+"""Messages out to Slack, and a word to the person when one can't be posted."""
 
-import html
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import suppress
 
 import aiohttp
-from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.adapters.slack.blocks import Json, content, escape, first_button
+from bot.adapters.slack.failures import ABSENT, Forbidden, meaning
+from bot.adapters.slack.network import proxy_for, trust
 from bot.core.events import Address
 from bot.core.language import _, speaking
 from bot.core.messages import Message
-from bot.core.wording import host, lines, shorten
-from bot.runtime.ports import Gone, SendError, Sent, Unsent, Unsure
-
-Json = dict[str, Any]
-
-ABSENT = {"not_in_channel", "channel_not_found"}
-_GONE = {*ABSENT, "is_archived"}
-_UNSURE = {"internal_error", "fatal_error", "request_timeout"}
-_SECTION = 1_400  # characters; under Slack's 3,000 even if each counts as two
+from bot.runtime.ports import Gone, SendError, Sent
 
 
 def channel(chat: str) -> str:
@@ -31,78 +22,6 @@ def rank(ts: str) -> int:
     return round(float(ts) * 10**6)
 
 
-def _plain(text: str) -> Json:
-    """Plain text has no markup and no mentions, so no name can ping or break anything."""
-    return {"type": "plain_text", "text": text, "emoji": False}
-
-
-def _sections(text: str) -> Iterator[str]:
-    while len(text) > _SECTION:
-        cut = text.rfind("\n", 1, _SECTION)
-        yield text[: cut if cut > 0 else _SECTION]
-        text = text[cut + 1 if cut > 0 else _SECTION :]
-    if text:
-        yield text
-
-
-def content(message: Message) -> Json:
-    blocks: list[Json] = []
-    if message.title:
-        kind = "header" if len(message.title) <= 70 else "section"
-        blocks.append({"type": kind, "text": _plain(message.title)})
-    blocks += [{"type": "section", "text": _plain(part)} for part in _sections(message.text)]
-    if message.link:
-        url, label = (_escape(t).replace("|", "%7C") for t in (message.link, host(message.link)))
-        link = {"type": "mrkdwn", "text": f"<{url}|{label}>"[:3_000], "verbatim": True}
-        blocks.append({"type": "context", "elements": [link]})
-    for r, row in enumerate(message.buttons):
-        buttons = [
-            {
-                "type": "button",
-                "text": _plain(shorten(b.label, 35)),
-                "value": b.data,
-                "action_id": f"b{r}{i}",
-            }
-            for i, b in enumerate(row)
-        ]
-        blocks.append({"type": "actions", "elements": buttons})
-    return {"text": _escape(shorten(lines(message.title, message.text), 600)), "blocks": blocks}
-
-
-def _escape(text: str) -> str:
-    return html.escape(text, quote=False)
-
-
-def first_button(message: Json) -> str:
-    rows = (block["elements"] for block in message.get("blocks", ()) if block["type"] == "actions")
-    return next((row[0].get("value", "") for row in rows), "")
-
-
-@contextmanager
-def meaning() -> Iterator[None]:
-    """Turn the SDK's errors into those that the courier acts on."""
-    try:
-        yield
-    except SlackApiError as error:
-        response = error.response
-        status = getattr(response, "status_code", None) or response.status
-        data = getattr(response, "data", None)
-        code = data.get("error", "") if isinstance(data, dict) else ""
-        if status == 429:
-            raise Unsent("rate limit", float(response.headers.get("Retry-After", 1))) from None
-        if code in _UNSURE or status == 504:
-            raise Unsure(code or "gateway timeout") from None
-        if status >= 500 or code in ("service_unavailable", "ratelimited"):
-            raise Unsent(code or f"HTTP {status}") from None
-        raise (Gone if code in _GONE else SendError)(code or f"HTTP {status}") from None
-    except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError) as error:
-        raise Unsent(type(error).__name__) from None
-    except SlackClientError as error:  # the bytes of an upload were not taken
-        raise Unsent(type(error).__name__) from None
-    except (aiohttp.ClientError, TimeoutError) as error:
-        raise Unsure(type(error).__name__) from None
-
-
 class Outbound:
     name = "slack"
     edit_gap = 1.5
@@ -110,9 +29,14 @@ class Outbound:
 
     def __init__(self, token: str, url: str) -> None:
         timeout = aiohttp.ClientTimeout(total=30, connect=5, sock_read=10)
-        self.http = aiohttp.ClientSession(timeout=timeout)
+        self.http = aiohttp.ClientSession(
+            timeout=timeout, connector=aiohttp.TCPConnector(ssl=trust())
+        )
         # Without the SDK's retry, which would double a post after a dropped connection.
-        self.web = AsyncWebClient(token, base_url=url, session=self.http, retry_handlers=[])
+        self.web = AsyncWebClient(
+            token, base_url=url, session=self.http, ssl=trust(), retry_handlers=[]
+        )
+        self.web.proxy = proxy_for(url)
 
     def lists(self, chat: str) -> bool:
         return True
@@ -125,11 +49,16 @@ class Outbound:
             if to.handle and str(gone) in ABSENT:
                 await self.ask_for_invitation(to, message.language)
             raise
+        except Forbidden:
+            with speaking(message.language):
+                text = _("I'm not allowed to post here. A workspace admin can change that.")
+            await self._tell(to, text)
+            raise
 
     async def _send(self, to: Address, message: Message) -> Sent:
         where: Json = {"channel": channel(to.chat), "thread_ts": to.thread or None}
         if file := message.file:
-            comment = _escape(message.text) or None
+            comment = escape(message.text) or None
             await self.web.files_upload_v2(
                 content=file.data, filename=file.name, initial_comment=comment, **where
             )
@@ -150,16 +79,23 @@ class Outbound:
     async def is_copy(self, chat: str, id: str, card: Message) -> bool:
         with meaning():
             found = await self.web.conversations_replies(channel=channel(chat), ts=id, limit=1)
-        return bool(card.buttons) and first_button(found["messages"][0]) == card.buttons[0][0].data
+            shown = first_button(found["messages"][0])
+        return bool(card.buttons) and shown == card.buttons[0][0].data
 
     async def ask_for_invitation(self, to: Address, language: str) -> None:
-        """A command's own address reaches its sender even where the bot can't post."""
         with speaking(language):
             text = _("I'm not in this conversation. In a channel, invite me with /invite @noonshot")
-        await self.respond(
-            to, {"text": text, "response_type": "ephemeral", "replace_original": False}
-        )
+        await self._tell(to, text)
+
+    async def _tell(self, to: Address, text: str) -> None:
+        """A command's own address reaches its sender even where the bot can't post."""
+        if to.handle:
+            body = {"text": text, "response_type": "ephemeral", "replace_original": False}
+            await self.respond(to, body)
+        elif to.person:
+            with suppress(SendError), meaning():
+                await self._send(to, Message(text, aside=True))
 
     async def respond(self, to: Address, body: Json) -> None:
         with suppress(aiohttp.ClientError, TimeoutError):
-            (await self.http.post(to.handle, json=body, proxy=self.web.proxy)).release()
+            (await self.http.post(to.handle, json=body, proxy=proxy_for(to.handle))).release()

@@ -4,7 +4,7 @@ import asyncio
 
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.adapters.slack.outbound import meaning
+from bot.adapters.slack.failures import meaning
 from bot.core.events import Profile
 from bot.core.parsing.zones import zone_by_id
 from bot.runtime.ports import SendError
@@ -24,8 +24,8 @@ class People:
                 async with asyncio.timeout(PATIENCE):
                     with meaning():
                         user = (await self.web.users_info(user=person, include_locale=True))["user"]
+                        zone = zone_by_id(user.get("tz") or "") or ""
             except (SendError, TimeoutError):
                 return Profile()
-            zone = zone_by_id(user.get("tz") or "") or ""
             self._known[person] = Profile(zone, user.get("locale", ""), bool(user.get("is_bot")))
         return self._known[person]

@@ -1,15 +1,21 @@
 """What the bot asks Slack for: a shared file, and a card's thread."""
 
+from asyncio import IncompleteReadError
 from urllib.parse import urlsplit
 
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 
-from bot.adapters.slack.outbound import Json, meaning
+from bot.adapters.slack.blocks import Json
+from bot.adapters.slack.failures import meaning
+from bot.adapters.slack.network import proxy_for
+from bot.core import limits
 from bot.runtime.ports import SendError
 
 
-async def download(web: AsyncWebClient, http: aiohttp.ClientSession, url: str) -> bytes:
+async def download(web: AsyncWebClient, http: aiohttp.ClientSession, handle: str) -> bytes:
+    """A stub states no size, so reading stops just past the most that the core takes."""
+    url = await _address(web, handle) if handle.isalnum() else handle
     # The request carries our token, and a shared file may live on anyone's server.
     there, api = urlsplit(url), urlsplit(web.base_url)
     slacks_own = there.scheme == "https" and (there.hostname or "").endswith(".slack.com")
@@ -17,10 +23,18 @@ async def download(web: AsyncWebClient, http: aiohttp.ClientSession, url: str) -
         raise SendError("not a file that Slack holds")
     headers = {"Authorization": f"Bearer {web.token}"}
     with meaning():
-        async with http.get(url, headers=headers, proxy=web.proxy) as response:
+        async with http.get(url, headers=headers, proxy=proxy_for(url)) as response:
             if not response.ok or response.content_type == "text/html":  # the sign-in page
                 raise SendError("the file was refused")
-            return await response.read()
+            try:
+                return await response.content.readexactly(limits.FILE + 1)
+            except IncompleteReadError as shorter:
+                return shorter.partial
+
+
+async def _address(web: AsyncWebClient, file: str) -> str:
+    with meaning():
+        return str((await web.files_info(file=file))["file"]["url_private_download"])
 
 
 async def thread(web: AsyncWebClient, channel: str, message: str) -> list[Json]:
