@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 
 from bot import charts
@@ -17,6 +18,7 @@ from bot.core.events import Address
 from bot.core.messages import Message
 from bot.core.state.due import GRACE
 from bot.core.turn import Outcome, Post, Redraw
+from bot.runtime.allowance import Allowance
 from bot.runtime.ports import Gone, Moved, Platform, SendError, Sent, Unsent, Unsure
 from bot.runtime.tasks import Tasks
 
@@ -25,6 +27,7 @@ log = logging.getLogger(__name__)
 REDRAWN = 3  # of the messages that show one card, the newest first
 ANSWER_PATIENCE = 600  # seconds, after which nobody is waiting for an answer
 FIRST_WAIT, LONGEST_WAIT = 0.5, 30
+HELD = 0.1  # seconds between looks at whether the scheduled post has come
 MOST_WAITING = 1_000  # in one chat; requests are turned away long before, but ratings never are
 
 
@@ -54,9 +57,11 @@ class Courier:
         current_id: Callable[[str], str],
         report: Callable[[events.Event], Awaitable[Outcome]],
         tasks: Tasks,
+        clock: Callable[[], datetime],
     ) -> None:
         self._platform, self._current_id, self._report = platform, current_id, report
         self._tasks = tasks
+        self._allowance = Allowance(platform, clock)
         self._lines: dict[str, Line] = {}  # by chat
         self._stale: dict[str, dict[str, Redraw]] = {}  # by chat and card, in order
         self._hurry = asyncio.Event()
@@ -64,6 +69,8 @@ class Courier:
 
     def deliver(self, outcome: Outcome) -> None:
         to = outcome.to
+        if not outcome.error:
+            self._allowance.expect(to.chat, outcome.next_post)
         for message in outcome.answers:
             self._enqueue(to.chat, Errand(self._answering(to, message)), outcome.urgent)
         for post in outcome.posts:
@@ -116,10 +123,15 @@ class Courier:
         line = self._lines[chat]
         try:
             while queue := line.urgent or line.ordinary:
-                if await self._attempt(chat, queue[0]):
+                if queue is line.ordinary and self._is_held(chat):
+                    await asyncio.sleep(HELD)
+                elif await self._attempt(chat, queue[0]):
                     queue.popleft()
         finally:
             del self._lines[chat]
+
+    def _is_held(self, chat: str) -> bool:
+        return self._allowance.is_reserved(chat) and not self._hurry.is_set()
 
     def _answering(self, to: Address, message: Message) -> Callable[[], Awaitable[Sent]]:
         async def attempt() -> Sent:
@@ -156,7 +168,9 @@ class Courier:
 
     async def _send(self, to: Address, message: Message) -> Sent:
         to = replace(to, chat=self._current_id(to.chat))
-        return await self._platform(to.chat).send(to, message)
+        sent = await self._platform(to.chat).send(to, message)
+        self._allowance.spend(to.chat)
+        return sent
 
     async def _redraw(self, chat: str) -> None:
         """Ratings come in bursts, so one edit shows all that arrived since the last."""
@@ -166,6 +180,8 @@ class Courier:
             while stale:
                 redraw = stale.pop(next(iter(stale)))
                 for message in redraw.messages[: -REDRAWN - 1 : -1]:
+                    while self._is_held(chat):
+                        await self._rest(HELD)
                     errand = Errand(partial(self._edit, chat, redraw, message))
                     while not await self._attempt(chat, errand):
                         pass
@@ -176,6 +192,7 @@ class Courier:
     async def _edit(self, chat: str, redraw: Redraw, message: str) -> None:
         latest = self._stale.get(chat, {}).get(redraw.card, redraw)
         await self._platform(chat).edit(self._current_id(chat), message, latest.shown)
+        self._allowance.spend(chat)
 
     async def _rest(self, seconds: float) -> None:
         with suppress(TimeoutError):
