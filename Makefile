@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# .python-version is for hosts. Here it would hold pyenv to that version, so look Python up outside.
+BASE_PYTHON := $(if $(findstring /,$(PYTHON)),,cd .. && )$(PYTHON)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
 
@@ -25,10 +27,10 @@ messages: .venv/product
 	done
 
 .venv/product: pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Noonshot needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(BASE_PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Noonshot needs Python 3.11 or later: make PYTHON=python3.11")'
 	@echo "Installing Noonshot in .venv" >&2
-	@$(PYTHON) -m venv .venv
-	@$(INSTALL) -e . >&2
+	@$(BASE_PYTHON) -m venv "$(CURDIR)/.venv"
+	@$(INSTALL) -r requirements.txt -e . >&2
 	@touch $@
 
 .venv/tools: .venv/product
