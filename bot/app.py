@@ -13,11 +13,16 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from bot.config import Config
+from bot.errors import SetupError
+from bot.runtime.gate import Gate
 from bot.runtime.hub import Hub
 from bot.runtime.ports import Inbox, Platform
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.writer import Writer
 from bot.storage.archive import Archive
+from bot.storage.disk import Disk
+from bot.storage.invites import Invites
+from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +42,25 @@ class Adapter(Platform, Protocol):
     async def close(self) -> None: ...
 
 
-def connect(config: Config) -> list[Adapter]:
-    """An adapter for each platform that has a token. An SDK is slow to import, so only on need."""
-    adapters: list[Adapter] = []
-    if config.telegram_token:
-        from bot.adapters.telegram import Telegram
+def store(config: Config) -> Store:
+    if not config.bucket:
+        return Disk(config.data_dir)
+    try:
+        from bot.storage.bucket import Bucket
+    except ModuleNotFoundError:
+        raise SetupError("A DATA_DIR in S3 needs obstore: pip install obstore") from None
+    return Bucket(config.bucket, config.s3_options)
 
-        adapters.append(Telegram(config))
+
+def telegram(config: Config, store: Store) -> Adapter:
+    from bot.adapters.telegram import Telegram
+
+    return Telegram(config, Invites(store, config.telegram_token).code())
+
+
+def connect(config: Config, store: Store) -> list[Adapter]:
+    """An adapter for each platform that has a token. An SDK is slow to import, so only on need."""
+    adapters = [telegram(config, store)] if config.telegram_token else []
     if config.slack_bot_token:
         from bot.adapters.slack import Slack
 
@@ -56,7 +73,8 @@ def now() -> datetime:
 
 
 def writer(config: Config, archive: Archive) -> Writer:
-    return Writer(archive, config.zone(), now, np.random.default_rng())
+    gate = Gate(Invites(archive.store, config.telegram_token))
+    return Writer(archive, config.zone(), now, np.random.default_rng(), gate)
 
 
 def wire(config: Config, archive: Archive, platforms: Sequence[Platform]) -> Hub:
@@ -87,13 +105,17 @@ async def run(config: Config, *, terminal: bool) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     threadpool_limits(1)  # the matrices are small, and idle BLAS threads spin
     sys.setswitchinterval(SWITCH_INTERVAL)
-    with Archive.owned(config.data_dir) as archive:
-        adapters = [Terminal(config.data_dir / "files")] if terminal else connect(config)
+    with Archive.owned(store(config)) as archive:
+        adapters = (
+            [Terminal(config.data_dir / "files")] if terminal else connect(config, archive.store)
+        )
         hub = wire(config, archive, adapters)
         # The libraries' objects live for good, and a replay makes many that are never garbage.
         gc.freeze()
         gc.set_threshold(20_000)
         if not terminal:
-            log.info("Data folder: %s", config.data_dir)
+            log.info("Data folder: %s", archive.store.where())
+        if archive.index.damage:
+            log.error("%s", archive.index.damage)
         loop.call_later(3, hub.courier.warm_up)
         await serve(hub, adapters, stop)

@@ -30,11 +30,24 @@ _FORMS = {
     "DATA_DIR": (r"[^\0]+", "should be a folder"),
     "TIMEZONE": (r".+", "should be a zone like Asia/Tokyo"),
 }
+# For a bucket: obstore's name for each setting. Of two for the same, the later one counts.
+_AWS = {
+    "AWS_ACCESS_KEY_ID": "access_key_id",
+    "AWS_SECRET_ACCESS_KEY": "secret_access_key",
+    "AWS_SESSION_TOKEN": "session_token",
+    "AWS_DEFAULT_REGION": "region",
+    "AWS_REGION": "region",
+    "AWS_ENDPOINT_URL": "endpoint",
+    "AWS_ENDPOINT_URL_S3": "endpoint",
+}
+SETTINGS = [*_FORMS, *_AWS]
 
 
 @dataclass(frozen=True)
 class Config:
-    data_dir: Path
+    data_dir: Path  # with a bucket, only for the files that the terminal saves
+    bucket: str = ""  # s3://bucket/prefix
+    s3_options: Mapping[str, str] = field(default_factory=dict, repr=False)
     timezone: str = ""  # empty unless it was set
     telegram_token: str = field(default="", repr=False)
     slack_bot_token: str = field(default="", repr=False)
@@ -44,9 +57,19 @@ class Config:
     slack_url: str = ""
 
     @property
+    def overlaps(self) -> bool:
+        """Whether an old and a new process may run together, as during a deploy."""
+        return bool(self.bucket)
+
+    @property
+    def has_token(self) -> bool:
+        return bool(self.telegram_token or self.slack_bot_token)
+
+    @property
     def secrets(self) -> list[str]:
         tokens = self.telegram_token.partition(":")[2], self.slack_bot_token, self.slack_app_token
-        return [token for token in tokens if token]
+        keys = map(self.s3_options.get, ("secret_access_key", "session_token"))
+        return [secret for secret in (*tokens, *keys) if secret]
 
     def zone(self) -> str:
         """For new chats: TIMEZONE, else the host's."""
@@ -61,7 +84,7 @@ class Config:
 
 def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Config:
     values = _read(env_file) if env_file.is_file() else {}
-    values |= {name: environment[name] for name in _FORMS if environment.get(name, "").strip()}
+    values |= {name: environment[name] for name in SETTINGS if environment.get(name, "").strip()}
     values = {
         name: bare for name, value in values.items() if (bare := value.strip().strip("'\"“”"))
     }
@@ -69,7 +92,7 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
     if bot.startswith("xapp-") and app.startswith("xoxb-"):
         raise SetupError("SLACK_BOT_TOKEN and SLACK_APP_TOKEN are swapped.")
     for name, value in values.items():
-        if not re.fullmatch(_FORMS[name][0], value, re.ASCII):
+        if name in _FORMS and not re.fullmatch(_FORMS[name][0], value, re.ASCII):
             raise SetupError(f"{name} {_FORMS[name][1]}.")
     if bool(bot) != bool(app):
         raise SetupError(
@@ -82,12 +105,15 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
             raise SetupError(f"TIMEZONE could be {' or '.join(doubt.options)}.") from None
     except Refusal as refusal:
         raise SetupError(f"TIMEZONE: {refusal}") from None
+    bucket = values.pop("DATA_DIR") if "://" in values.get("DATA_DIR", "") else ""
     folder = Path(
         _expanded(values.get("DATA_DIR", ""), environment)
         or platformdirs.user_data_dir("noonshot", appauthor=False)
     )
     return Config(
         data_dir=folder.expanduser().absolute(),
+        bucket=_bucket(bucket) if bucket else "",
+        s3_options=_s3_options(values) if bucket else {},
         timezone=timezone,
         telegram_token=values.get("TELEGRAM_BOT_TOKEN", ""),
         slack_bot_token=bot,
@@ -96,6 +122,24 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
         telegram_url=values.get("TELEGRAM_API_URL", "https://api.telegram.org").rstrip("/"),
         slack_url=values.get("SLACK_API_URL", "https://slack.com/api").rstrip("/") + "/",
     )
+
+
+def _bucket(url: str) -> str:
+    if not (found := re.fullmatch(r"(?i:s3)://([\w.-]+(?:/[^/\s]+)*)/*", url)):
+        raise SetupError("DATA_DIR should be a folder, or look like s3://bucket/prefix.")
+    return f"s3://{found[1]}"
+
+
+def _s3_options(values: Mapping[str, str]) -> dict[str, str]:
+    for name in ("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"):
+        if name not in values:
+            raise SetupError(f"{name} is missing: a DATA_DIR in S3 needs both keys.")
+    options = {option: values[name] for name, option in _AWS.items() if name in values}
+    if not all(re.fullmatch(r"[!-~]+", value) for value in options.values()):
+        raise SetupError("An AWS_ setting has a space or an odd character in it. Copy it again.")
+    if not re.match(r"https?://[^/]", options.get("endpoint", "https://aws")):
+        raise SetupError("AWS_ENDPOINT_URL should be an http or https address.")
+    return options
 
 
 def _expanded(path: str, environment: Mapping[str, str]) -> str:
@@ -126,7 +170,7 @@ def _read(env_file: Path) -> dict[str, str]:
             number = line.original.line + raw[: len(raw) - len(raw.lstrip())].count("\n")
             raise SetupError(f"{env_file} line {number} should look like NAME=value.")
         name = (line.key or "").upper()
-        if name in _FORMS:
+        if name in SETTINGS:
             values[name] = line.value or ""
         elif near := difflib.get_close_matches(name, _FORMS, n=1, cutoff=0.85):
             raise SetupError(f"{env_file} has the unknown setting {name}. Did you mean {near[0]}?")

@@ -7,3 +7,7 @@ class SetupError(Exception):
 
 class Damaged(SetupError):
     """A data file can't be read. It is left as it is."""
+
+
+class Newer(Damaged):
+    """A data file is from a later release."""

@@ -12,7 +12,7 @@ _HOSTS = {
     "RAILWAY_ENVIRONMENT_NAME": "Attach a volume to this Railway service",
     "FLY_APP_NAME": "Run `fly volumes create data`, mount it under [mounts] in fly.toml",
     "FLY_MACHINE_ID": "Run `fly volumes create data`, mount it under [mounts] in fly.toml",
-    "DYNO": "Heroku has no volumes. On Dokku, attach one with `dokku storage:mount`",
+    "DYNO": "Heroku needs a bucket. On Dokku, attach a volume with `dokku storage:mount`",
 }
 _WIPED = {Path(mount) for mount in ("/", "/app", "/tmp", "/dev/shm", "/run")}
 
@@ -30,5 +30,5 @@ def require_volume(folder: Path, environment: Mapping[str, str]) -> None:
     if not lasting:
         raise SetupError(
             f"DATA_DIR {folder} is not on a volume, so this host would wipe every rating. "
-            f"{advice}, and set DATA_DIR to a folder on it."
+            f"{advice}, and set DATA_DIR to a folder on it, or to s3://bucket/prefix."
         )

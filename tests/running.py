@@ -39,13 +39,14 @@ def platform_of(server):
 
 
 def settings(folder, *servers, **more):
-    """Both addresses are always on loopback, so that no client can fall back to its default."""
+    """Every address is always on loopback, so that no client can fall back to its default."""
     found = {
         "DATA_DIR": str(folder),
         "TIMEZONE": "UTC",
         "ALLOWED_CHATS": "*",
         "TELEGRAM_API_URL": "http://127.0.0.1:1",
         "SLACK_API_URL": "http://127.0.0.1:1/api/",
+        "AWS_ENDPOINT_URL_S3": more.get("AWS_ENDPOINT_URL", "http://127.0.0.1:1"),
     }
     for server in servers:
         if isinstance(server, TelegramServer):
@@ -59,8 +60,8 @@ def settings(folder, *servers, **more):
 @asynccontextmanager
 async def serving(folder, *servers, **more):
     loaded = config.load(settings(folder, *servers, **more), folder / "no .env")
-    with Archive.owned(folder) as archive:
-        adapters, stop = app.connect(loaded), asyncio.Event()
+    with Archive.owned(app.store(loaded)) as archive:
+        adapters, stop = app.connect(loaded, archive.store), asyncio.Event()
         for adapter in adapters:
             adapter.edit_gap = 0.05
         hub = app.wire(loaded, archive, adapters)
@@ -81,7 +82,8 @@ class Process:
         clock = ["-c", AT_A_TIME, at] if at else ["-m", "bot"]
         self.command = [sys.executable, *clock, *map(str, arguments)]
         self.environment = {**os.environ, "PYTHONPATH": str(ROOT), **environment}
-        self.cwd = cwd or Path(environment["DATA_DIR"]).parent  # away from any real .env
+        folder = Path(environment.get("XDG_DATA_HOME", environment["DATA_DIR"]))
+        self.cwd = cwd or folder.parent  # away from any real .env
         self.output = ""
 
     async def __aenter__(self):

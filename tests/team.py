@@ -7,6 +7,7 @@ import io
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
@@ -16,10 +17,12 @@ from bot.core.events import Address, Attachment, Pressed, Profile, Reacted, Said
 from bot.core.messages import Message
 from bot.core.wording import lines
 from bot.runtime import ports
+from bot.runtime.gate import Gate
 from bot.runtime.hub import Hub
 from bot.runtime.writer import Writer
 from bot.storage.archive import Archive
 from bot.storage.disk import Disk
+from bot.storage.invites import Invites
 
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
 ODD = [
@@ -92,7 +95,9 @@ class Team:
         self._runner.close()
 
     def restart(self):
-        writer = Writer(Archive(Disk(self.folder)), "UTC", lambda: self.now, self.rng)
+        store = Disk(self.folder) if isinstance(self.folder, Path) else self.folder
+        gate = Gate(Invites(store, "token"))
+        writer = Writer(Archive(store), "UTC", lambda: self.now, self.rng, gate)
         self.hub = Hub(writer, {self.id.partition(":")[0]: self.board})
 
     @property
@@ -157,7 +162,7 @@ class Team:
 
 
 def stored(folder, chat):
-    return Archive(Disk(folder)).read(chat)
+    return Archive(Disk(folder) if isinstance(folder, Path) else folder).read(chat)
 
 
 def ratings(folder, chat):

@@ -41,6 +41,8 @@ class Event:
     key: str = ""  # the same in every delivery of this event
     sent: float | None = None  # by the platform's clock, if it says
     private: bool = False
+    anonymous: bool = False  # its person is a chat or a channel that someone speaks as
+    bot: str = ""  # the bot's name there, where a stranger needs it
     profile: Profile | None = None  # None until the platform is asked
 
 
@@ -81,7 +83,9 @@ class Reacted(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Joined(Event):
-    invited: bool = False  # through the secret link
+    code: str = ""  # what was given as the invite code
+    invited: bool = False  # it is the right one
+    too_many: bool = False  # it is, but enough chats have come in today
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,9 +116,31 @@ class Reread(Event):
     card: str
     votes: int  # that were on record before the reading began
     found: tuple[Said | Reacted, ...]
+    partial: bool = False
+
+
+# From the bot's owner
+
+
+@dataclass(frozen=True, kw_only=True)
+class Barring(Event):
+    barred: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forgetting(Event):
+    """Erase a person, as their own `forget me` would."""
+
+
+ByOwner = Barring | Forgetting
 
 
 # From the bot itself
+
+
+@dataclass(frozen=True, kw_only=True)
+class Uninvited(Event):
+    """The bot was added to a chat a moment ago, and no invite code may have followed."""
 
 
 @dataclass(frozen=True, kw_only=True)

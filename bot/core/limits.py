@@ -22,3 +22,4 @@ NOTE = 300  # characters
 RULES = 50  # in force, for a chat or a person; and as many closures of a place
 COLUMNS = 60
 PEOPLE = 100  # in a batch
+NEW_CHATS_A_DAY = 20  # by the invite code

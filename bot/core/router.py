@@ -7,6 +7,7 @@ from bot.core import (
     buttons,
     commands,
     deliveries,
+    entry,
     events,
     forget,
     importing,
@@ -63,12 +64,9 @@ def respond(turn: Turn, zone: str, *, listed: bool = True) -> None:
     """
     chat, event, outcome = turn.chat, turn.event, turn.outcome
     with speaking(language_of(chat, event)):
-        invited = chat.presence.invited or (isinstance(event, events.Joined) and event.invited)
-        if not (listed or invited):
-            outcome.stranger = True
-            # Being added is not answered: the invite link's code arrives just after.
-            if isinstance(event, events.Said) and (event.private or demand(event)):
-                welcome.turn_away(turn)
+        if not entry.is_welcome(turn, listed):
+            asked = isinstance(event, events.Said) and (event.private or demand(event))
+            entry.turn_away(turn, asked=bool(asked))
             return
         try:
             deliveries.recognise_stray(turn)
@@ -121,6 +119,10 @@ def _route(turn: Turn, zone: str) -> None:
             deliveries.undelivered(turn, event)
         case events.Erased():
             forget.erased(turn, event)
+        case events.Barring():
+            entry.bar(turn, event)
+        case events.Forgetting():
+            forget.forget(turn, "me")
         case events.Overloaded():
             welcome.overloaded(turn, event)
         case events.Unfetched():

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from bot.core.buttons import Undo
 from bot.core.events import Address, Event, NeedsProfile, Pressed, Profile, Tick
 from bot.core.language import SOURCE, _
-from bot.core.messages import Button, Buttons, Message
+from bot.core.messages import Button, Buttons, Message, Refusal
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.due import local_day
@@ -21,10 +21,12 @@ from bot.core.state.records import (
     Changed,
     Configured,
     Deed,
+    Forgot,
     Owed,
     Picked,
     Place,
     Poured,
+    Rated,
     Record,
     Replaced,
     RollCall,
@@ -96,6 +98,7 @@ class Outcome:
     options: tuple[str, ...] = ()  # of the question that it asks
     dismiss: bool = False  # the message whose button was pressed has served its purpose
     stranger: bool = False  # the chat was never let in
+    stored: bool = False  # it made records, and the store has them
     error: Exception | None = None  # why nothing was stored
 
 
@@ -108,6 +111,7 @@ class Turn:
     records: list[Record] = field(default_factory=list)
     stale: list[AnyCard] = field(default_factory=list)  # to redraw
     questions: dict[str, Question] = field(default_factory=dict)  # by person
+    for_day: date | None = None  # a late post's, which may be yesterday
     _change: Changed | None = None
 
     @cached_property
@@ -136,11 +140,11 @@ class Turn:
     @property
     def day(self) -> date:
         """The day on which the event was sent, which is what its "today" means."""
-        return local_day(self.chat.settings, self.sent)
+        return self.for_day or local_day(self.chat.settings, self.sent)
 
     @property
     def today(self) -> date:
-        return local_day(self.chat.settings, self.now)
+        return self.for_day or local_day(self.chat.settings, self.now)
 
     def new_id(self, taken: Container[str]) -> str:
         """Random, so that a button from one chat means nothing in another."""
@@ -155,6 +159,13 @@ class Turn:
 
     def record(self, *records: Record) -> None:
         for record in records:
+            if self.event.anonymous and _is_personal(record, self.person):
+                raise Refusal(
+                    _(
+                        "I can't tell who sent an anonymous message, so that did not count. "
+                        "Use the buttons, or send it as yourself."
+                    )
+                )
             if self._change and isinstance(record, Undoable):
                 if self._change.id not in self.chat.changes:
                     self.record(self._change)
@@ -202,6 +213,12 @@ class Turn:
     def _undo_rows(self) -> Buttons:
         made = self._change and self._change.id in self.chat.changes
         return (undo_row(self._change.id),) if self._change and made else ()
+
+
+def _is_personal(record: Record, person: str) -> bool:
+    if isinstance(record, Rated):
+        return record.value is not None or bool(record.wishes)
+    return isinstance(record, Forgot) or getattr(record, "rater", None) == person
 
 
 def undo_row(change: str) -> tuple[Button, ...]:

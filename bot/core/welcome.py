@@ -5,7 +5,7 @@ from babel import Locale
 from bot.core import events, limits
 from bot.core.language import LANGUAGES, _, nearest, switch
 from bot.core.lunch import places, schedule
-from bot.core.messages import Message, Refusal
+from bot.core.messages import Refusal
 from bot.core.parsing.names import plain
 from bot.core.state.records import Configured, Departed, Invited, Present, Retimed
 from bot.core.turn import Turn
@@ -32,12 +32,6 @@ def greet(turn: Turn, joined: events.Joined, zone: str) -> None:
         turn.record(Invited())
     if new:
         start(turn, "")
-
-
-def turn_away(turn: Turn) -> None:
-    id = turn.event.at.chat.partition(":")[2]
-    text = _("This bot is private. Ask its owner for the invite link. Chat id: {id}", id=id)
-    turn.outcome.answers.append(Message(text))
 
 
 def members_changed(turn: Turn, event: events.MembersChanged) -> None:

@@ -1,7 +1,6 @@
 """The one way in. A chat's events take turns, off the event loop, and are answered once stored."""
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,22 +16,30 @@ from bot.runtime.courier import Courier
 from bot.runtime.ports import Platform, Receipt, SendError
 from bot.runtime.tasks import Tasks
 from bot.runtime.throttle import Throttle
+from bot.runtime.told import Told
 from bot.runtime.writer import Writer
 
 T = TypeVar("T")
 
 WORKERS = 4  # a chat takes one at a time
+REMOTE_WORKERS = 16  # which mostly wait for the store
+CODE_WAIT = 3  # seconds from being added until a chat with no invite code is told
+LONGEST_WAIT = 10  # seconds between tries at a failing store
 
 
 class Hub:
     def __init__(self, writer: Writer, platforms: Mapping[str, Platform]) -> None:
         self.writer, self.archive, self.platforms = writer, writer.archive, platforms
         self.tasks = Tasks()
-        self.courier = Courier(self.platform, self.archive.current_id, self.report, self.tasks)
+        self.courier = Courier(
+            self.platform, self.archive.current_id, self.report, self.tasks, lambda: writer.clock()
+        )
         self.on_outcome: Callable[[Event, Outcome], None] = lambda event, outcome: None
-        self._workers = ThreadPoolExecutor(WORKERS, "turns")
+        self._workers = ThreadPoolExecutor(
+            REMOTE_WORKERS if self.archive.store.remote else WORKERS, "turns"
+        )
         self._throttle = Throttle()
-        self._told: deque[str] = deque(maxlen=1_000)  # strangers' chats, and events that failed
+        self._told = Told()
 
     def platform(self, chat: str) -> Platform:
         return self.platforms[chat.partition(":")[0]]
@@ -95,26 +102,47 @@ class Hub:
     async def _handle(
         self, event: Event, receipt: asyncio.Future[Receipt] | None = None
     ) -> Outcome:
-        outcome = await self._play(event)
+        kept = bool(receipt and not receipt.done() and self.platform(event.at.chat).patient)
+        play = self._insist if kept else self._play
+        outcome = await play(event)
         if outcome.suspects and await self._identify(event, outcome):
-            outcome = await self._play(event)
+            outcome = await play(event)
         if receipt and not receipt.done():
             receipt.set_result(_receipt(outcome))
         if isinstance(event, events.Resumed) and not self.platform(event.at.chat).edit_gap:
             outcome.redraws.clear()  # what it showed before is gone
-        if not self._told_already(event, outcome):
-            self.courier.deliver(outcome)
+        self._deliver(event, outcome)
+        if outcome.stranger and isinstance(event, events.Joined) and not event.code:
+            self.tasks.spawn(self._await_code(event))
         self.on_outcome(event, outcome)
         if outcome.then:
             await self._handle(outcome.then)
         return outcome
 
-    async def _play(self, event: Event) -> Outcome:
+    def _deliver(self, event: Event, outcome: Outcome) -> None:
+        if not self._told.already(event, outcome, self._now()):
+            self.courier.deliver(outcome)
+
+    async def _await_code(self, added: events.Joined) -> None:
+        await asyncio.sleep(CODE_WAIT)
+        at = replace(added.at, person="")
+        await self.report(events.Uninvited(at=at, profile=added.profile, bot=added.bot))
+
+    async def _insist(self, event: Event) -> Outcome:
+        """Play until it is stored. Its chat's later events wait behind it, unacknowledged."""
+        wait = 0.25
+        while isinstance((outcome := await self._play(event, kept=True)).error, OSError):
+            self._deliver(event, outcome)
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, LONGEST_WAIT)
+        return outcome
+
+    async def _play(self, event: Event, *, kept: bool = False) -> Outcome:
         """Run a turn, asking the platform for whatever the core finds that it needs."""
         platform = self.platform(event.at.chat)
         try:
             listed = any(map(platform.lists, self._lanes(event)))
-            return await self._off_loop(partial(self.writer.play, event, listed=listed))
+            return await self._off_loop(partial(self.writer.play, event, listed=listed, kept=kept))
         except events.NeedsProfile:
             try:
                 event = replace(event, profile=await platform.profile(event.at))
@@ -127,7 +155,7 @@ class Hub:
                 event = replace(event, file=replace(event.file, data=data))
             except SendError:
                 event = events.Unfetched(at=event.at, profile=event.profile)
-        return await self._play(event)
+        return await self._play(event, kept=kept)
 
     async def _identify(self, event: Event, outcome: Outcome) -> bool:
         """Whether the message that an event is about turns out to be a stray copy of a card."""
@@ -143,16 +171,6 @@ class Hub:
                     return True
         return False
 
-    def _told_already(self, event: Event, outcome: Outcome) -> bool:
-        """A stranger gets one line, and an event one apology however often it is retried."""
-        about = event.at.chat if outcome.stranger else event.key if outcome.error else ""
-        if not about or not outcome.answers:
-            return False
-        if about in self._told:
-            return True
-        self._told.append(about)
-        return False
-
     async def _off_loop(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._workers, work)
 
@@ -160,6 +178,7 @@ class Hub:
 def _receipt(outcome: Outcome) -> Receipt:
     return Receipt(
         heard=outcome.heard or bool(outcome.answers),
+        stored=outcome.stored,
         unsaved=isinstance(outcome.error, OSError),
         toast=outcome.toast,
         alert=outcome.refused or bool(outcome.error),

@@ -14,6 +14,7 @@ class Receipt:
     """What became of an event, as far as its acknowledgement needs to know."""
 
     heard: bool = False  # it was meant for the bot
+    stored: bool = False  # it changed something
     unsaved: bool = False  # the store refused it, and may take it later
     toast: str = ""
     alert: bool = False  # the toast says that it was not done
@@ -42,6 +43,7 @@ class Platform(Protocol):
 
     name: str  # how its chat ids begin
     edit_gap: float  # seconds between redraws in one chat; 0 if it can't change what it has shown
+    patient: bool = False  # it keeps an event for as long as that goes unacknowledged
     shared: bool  # people other than the owner can reach it
 
     def lists(self, chat: str) -> bool:
@@ -52,6 +54,10 @@ class Platform(Protocol):
     async def edit(self, chat: str, id: str, message: Message) -> None: ...
 
     # An adapter needs only those of the rest that its events call for.
+
+    def messages_a_minute(self, chat: str) -> int | None:
+        """The most sends and edits that a chat takes, if they are counted by the minute."""
+        return None
 
     async def profile(self, at: Address) -> Profile:
         return Profile()

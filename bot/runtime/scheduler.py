@@ -1,8 +1,10 @@
 """Wakes each chat when the core says that its post is due."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -12,6 +14,10 @@ from bot.core.turn import Outcome
 from bot.errors import Damaged
 from bot.runtime.hub import Hub
 
+log = logging.getLogger(__name__)
+
+GLANCE = 30  # seconds between looks at the clock
+HANDOVER = (2, 10)  # glances, by which an overlapping deploy is probably and surely over
 POSTS_A_SECOND = 29.5  # just within Telegram's limit, so that answers never queue behind posts
 RETRY = timedelta(seconds=30)
 
@@ -29,16 +35,35 @@ class Scheduler:
 
     async def run(self) -> None:
         self._jobs.start()
-        # Timers stand still while a laptop sleeps; this makes APScheduler look at the clock.
-        self._jobs.add_job(asyncio.sleep, "interval", seconds=30, args=[0])
         try:
-            for platform in self.hub.platforms:
-                for chat in await self.hub.chats(platform):
-                    await self.hub.report(Resumed(at=Address(chat)))
-            await asyncio.Future()
+            await self._visit_all(Resumed)
+            await self._watch_clock()
         finally:
             self.hub.on_outcome = lambda event, outcome: None
             self._jobs.shutdown(wait=False)
+
+    async def _visit_all(self, kind: type[Resumed | Tick]) -> None:
+        """Each chat's outcome plans its next post."""
+        while True:
+            try:
+                for platform in self.hub.platforms:
+                    for chat in await self.hub.chats(platform):
+                        await self.hub.report(kind(at=Address(chat)))
+                return
+            except OSError as error:
+                log.error("The chats can't be listed (%s); trying again.", error)
+                await asyncio.sleep(RETRY.total_seconds())
+
+    async def _watch_clock(self) -> None:
+        """Timers stand still while a laptop sleeps, and a clock may be put back."""
+        for glance in count(1):
+            before = self.hub.writer.clock()
+            await asyncio.sleep(GLANCE)
+            self._jobs.wakeup()
+            # The process before this one may have changed a schedule on its way out.
+            handed_over = self.hub.archive.store.remote and glance in HANDOVER
+            if handed_over or self.hub.writer.clock() < before:
+                await self._visit_all(Tick)
 
     def _follow(self, event: Event, outcome: Outcome) -> None:
         """A chat in trouble is tried again, in case its disk or its files are restored."""

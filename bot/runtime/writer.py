@@ -15,38 +15,51 @@ from bot.core.state.chat import Chat
 from bot.core.state.records import Seen
 from bot.core.turn import Outcome, Question, Turn
 from bot.errors import Damaged
+from bot.runtime.gate import Gate
 from bot.storage.archive import Archive
 from bot.storage.ledger import Ledger
+from bot.storage.store import Stale
 
 log = logging.getLogger(__name__)
+
+ATTEMPTS = 8  # at a chat that another process is writing too
 
 
 class Writer:
     """It blocks, so the hub calls it on worker threads."""
 
     def __init__(
-        self, archive: Archive, zone: str, clock: Callable[[], datetime], rng: Generator
+        self, archive: Archive, zone: str, clock: Callable[[], datetime], rng: Generator, gate: Gate
     ) -> None:
         self.archive = archive
         self.zone = zone  # for a new chat whose platform offers none
         self.clock = clock
         self.rng = rng
+        self.gate = gate
         self._questions: dict[str, dict[str, Question]] = {}  # by chat; they end with the process
 
-    def play(self, event: Event, *, listed: bool = True) -> Outcome:
-        """When this returns, the event is stored, or the outcome says why not."""
-        turn = Turn(Chat(event.at.chat), event, self.clock(), self.rng)
-        try:
-            if isinstance(event, Renumbered):
-                self.archive.move(event.at.chat, event.to)
-            with self.archive.open(event.at.chat) as ledger:
-                turn.chat = ledger.chat
-                self._play(ledger, turn, listed)
-        except (NeedsProfile, NeedsFile):
-            raise
-        except Exception as error:
-            return self._apologise(turn, error)
-        return turn.outcome
+    def play(self, event: Event, *, listed: bool = True, kept: bool = False) -> Outcome:
+        """When this returns, the event is stored, or the outcome says why not.
+
+        An event that is `kept` will be played again for as long as the store fails.
+        """
+        for _attempt in range(ATTEMPTS):
+            turn = Turn(Chat(event.at.chat), event, self.clock(), self.rng)
+            try:
+                if isinstance(event, Renumbered):
+                    self.archive.move(event.at.chat, event.to)
+                turn.event = self.gate.examine(event, turn.now)
+                with self.archive.open(event.at.chat) as ledger:
+                    turn.chat = ledger.chat
+                    self._play(ledger, turn, listed)
+                return turn.outcome
+            except Stale as changed:
+                log.info("%s has changed; reading it again", changed)
+            except (NeedsProfile, NeedsFile):
+                raise
+            except Exception as error:
+                return self._apologise(turn, error, kept)
+        return self._apologise(turn, OSError("another process keeps writing this chat"), kept)
 
     def _play(self, ledger: Ledger, turn: Turn, listed: bool) -> None:
         ledger.finish_erasing()
@@ -54,19 +67,27 @@ class Writer:
         if key in ledger.keys:
             turn.outcome.next_post = turn.chat.next_post(turn.now)
             return
-        turn.questions = self._questions.pop(turn.chat.id, {})
-        try:
-            router.respond(turn, self.zone, listed=listed)
-        finally:
-            if turn.questions:
-                self._questions[turn.chat.id] = turn.questions
+        turn.questions = dict(self._questions.get(turn.chat.id, {}))
+        router.respond(turn, self.zone, listed=listed)
+        self._store(ledger, turn, key)
+        self._questions.pop(turn.chat.id, None)
+        if turn.questions:
+            self._questions[turn.chat.id] = turn.questions
+
+    def _store(self, ledger: Ledger, turn: Turn, key: str) -> None:
+        """Raises `Stale` if the turn was played on a chat that has changed in the store."""
         if turn.records:
             ledger.save(turn.records, key)
-        elif key and turn.outcome.heard and turn.chat.size:
-            with suppress(OSError):  # a question can be answered without the disk
+            turn.outcome.stored = True
+            self.gate.note(turn)
+            return
+        with suppress(OSError):  # a question can be answered without the disk
+            if key and turn.outcome.heard and turn.chat.size:
                 ledger.save([Seen()], key)
+            elif not ledger.log.is_fresh():
+                raise Stale(ledger.log.store.where(ledger.log.folder))
 
-    def _apologise(self, failed: Turn, error: Exception) -> Outcome:
+    def _apologise(self, failed: Turn, error: Exception, kept: bool) -> Outcome:
         event, known = failed.event, isinstance(error, Damaged | OSError)
         log.error("Not saved in %s: %s", event.at.chat, error, exc_info=not known)
         turn = Turn(failed.chat, event, failed.now, self.rng)
@@ -75,7 +96,10 @@ class Writer:
         meant = failed.outcome.heard or router.demand(event) or isinstance(event, Pressed | Erased)
         if event.at.person and (meant or to_a_card):
             with speaking(router.language_of(failed.chat, event)):
-                turn.aside(_apology(event, error))
+                if kept and isinstance(error, OSError):
+                    turn.say(_("I can't write to my disk. I will catch up as soon as I can."))
+                else:
+                    turn.aside(_apology(event, error))
         return turn.outcome
 
 

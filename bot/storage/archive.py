@@ -2,19 +2,19 @@
 
 import re
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 from threading import Lock
 
 from bot.core.state.chat import Chat
-from bot.core.state.records import Seen
+from bot.core.state.records import Record, Renumbered
 from bot.errors import Damaged, SetupError
-from bot.storage.disk import Disk
+from bot.storage import invites
+from bot.storage.index import Index, id_of
 from bot.storage.ledger import Ledger, encode
 from bot.storage.log import Log
-from bot.storage.store import Store
+from bot.storage.store import Stale, Store
 
 IN_MEMORY = 250_000  # records, at about 200 bytes each
 OVERHEAD = 500  # what an empty chat weighs, in records
@@ -34,51 +34,48 @@ class _Shelf:
 
 
 class Archive:
-    """A chat's folder keeps the name of its first id. The `index` log lists later ones.
-
-    Any thread may use it.
-    """
+    """Any thread may use it."""
 
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self._index = Log(store, "index")
-        self._first: dict[str, str] = {}  # by later id
-        self._current: dict[str, str] = {}  # by first id
+        self.store, self.index = store, Index(store)
+        self.first_id, self.current_id = self.index.first_id, self.index.current_id
         self._shelves: OrderedDict[str, _Shelf] = OrderedDict()  # by first id, the latest used last
         self._shelving, self._moving = Lock(), Lock()
-        for document in self._index:
-            if "moved" in document:
-                self._link(document["moved"], document["to"])
 
     @classmethod
     @contextmanager
-    def owned(cls, folder: Path) -> Iterator["Archive"]:
-        """Open a folder to write. Its index takes today's format, so older versions refuse it."""
-        disk = Disk(folder)
-        cls(disk)  # refuses a newer format before anything is touched
-        with disk.owned():
-            archive = cls(disk)
+    def owned(cls, store: Store) -> Iterator["Archive"]:
+        """Open a store to write. One in a newer format is refused before anything is touched."""
+        archive = cls(store)
+        with store.owned():
             try:
-                if not archive._index.is_current():
-                    archive._index.append([{"product": "noonshot"}])
+                archive.index.refresh()
+                archive.index.stamp()
             except OSError as error:
-                raise SetupError(f"DATA_DIR {folder} can't be written: {error.strerror}.") from None
+                where = store.where()
+                raise SetupError(f"DATA_DIR {where} can't be written: {error.strerror}.") from None
             yield archive
 
     def ids(self) -> list[str]:
         names = (name for name in self.store.list("chats") if "." not in name)
-        return sorted({self.current_id(name.replace("_", ":", 1)) for name in names})
-
-    def first_id(self, id: str) -> str:
-        return self._first.get(id, id)
-
-    def current_id(self, id: str) -> str:
-        return self._current.get(self.first_id(id), id)
+        return sorted({self.current_id(id_of(name)) for name in names})
 
     def files(self) -> list[str]:
-        folders = ["index", *(self._folder(self.first_id(id)) for id in self.ids())]
+        folders = ["index", invites.FOLDER, *(self._folder(self.first_id(id)) for id in self.ids())]
         names = (f"{folder}/{name}" for folder in folders for name in self.store.list(folder))
         return [name for name in names if name.endswith(".json")]
+
+    def problems(self) -> list[str]:
+        """Whatever is damaged or missing, by replaying everything."""
+        found = [str(self.index.damage)] if self.index.damage else []
+        for id in self.ids():
+            try:
+                if not (ledger := self._load(id)).log.length:
+                    where = self.store.where(ledger.log.folder)
+                    found.append(f"{where}/000001.json is missing. Restore it from a backup.")
+            except Damaged as error:
+                found.append(str(error))
+        return found
 
     def read(self, id: str) -> Chat:
         """A copy of one's own, as it is stored now. An unknown chat is empty."""
@@ -87,13 +84,15 @@ class Archive:
     @contextmanager
     def open(self, id: str) -> Iterator[Ledger]:
         """Lock a chat and pin it in memory. An error drops whatever was applied but not saved."""
+        if self.store.remote and not self._holds(id):  # another process may have renumbered it
+            self.index.refresh()
         with self._locked(id) as shelf:
             ledger = shelf.ledger = shelf.ledger or self._load(id)
             size = ledger.chat.size
             try:
                 yield ledger
-            except BaseException:
-                if ledger.chat.size != size:
+            except BaseException as error:
+                if ledger.chat.size != size or isinstance(error, Stale):
                     shelf.ledger = None
                 raise
 
@@ -107,12 +106,24 @@ class Archive:
                 ledger, early = self._load(old), Log(self.store, self._folder(new))
                 if not ledger.chat.size:
                     return
-                if early.length and (key := f"move {new}") not in ledger.keys:
+                if (key := f"move {new}") not in ledger.keys:
                     # Its first record only gave it a default zone and language.
-                    ledger.log.append([encode(Seen(), key), *map(dict, list(early)[1:])])
-                self._index.append([{"moved": old, "to": new}])
-                self._link(old, new)
+                    ledger.log.append([encode(Renumbered(new), key), *map(dict, list(early)[1:])])
+                self.index.add(old, new)
                 early.delete()
+
+    def carry(self, old: str, new: str, arrival: Sequence[Record]) -> None:
+        """Put one chat's records into another in a single write, and then delete the first."""
+        with self._locked(old) as ours, self._locked(new) as theirs:
+            ours.ledger = theirs.ledger = None
+            (source := self._load(old)).finish_erasing()
+            documents = [dict(d) for d in source.log if d["type"] not in ("renumbered", "barred")]
+            self._load(new).log.append([*documents, *map(encode, arrival)])
+            source.log.delete()
+
+    def _holds(self, id: str) -> bool:
+        shelf = self._shelves.get(self.first_id(id))
+        return bool(shelf and (ledger := shelf.ledger) and ledger.chat.size)
 
     @contextmanager
     def _locked(self, id: str) -> Iterator[_Shelf]:
@@ -143,11 +154,6 @@ class Archive:
 
     def _load(self, id: str) -> Ledger:
         return Ledger(self.current_id(id), Log(self.store, self._folder(self.first_id(id))))
-
-    def _link(self, old: str, new: str) -> None:
-        first = self.first_id(old)
-        self._current[first] = new
-        self._first[new] = first
 
     def _folder(self, id: str) -> str:
         if not re.fullmatch(r"[a-z]+(:[A-Za-z0-9_-]{1,40})?", id):

@@ -1,40 +1,60 @@
 """A store in a local folder, which only its owner can read and one process at a time can write."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from bot.errors import SetupError
+from bot.storage.store import ABSENT, Stale, Stored
 
 
 class Disk:
+    remote = False
+
     def __init__(self, root: Path) -> None:
         self.root = root
 
-    def read(self, name: str) -> bytes:
-        return (self.root / name).read_bytes()
+    def read(self, name: str) -> Stored:
+        with (self.root / name).open("rb") as file:
+            return Stored(file.read(), _version(os.fstat(file.fileno())))
 
-    def write(self, name: str, data: bytes) -> None:
+    def read_all(self, names: Sequence[str]) -> Iterator[Stored]:
+        return map(self.read, names)
+
+    def version(self, name: str) -> str:
+        try:
+            return _version((self.root / name).stat())
+        except FileNotFoundError:
+            return ABSENT
+
+    def write(self, name: str, data: bytes, over: str) -> str:
+        if self.version(name) != over:
+            raise Stale(self.where(name))
         path = self.root / name
         draft = path.with_suffix(".tmp")
-        make_folder(path.parent)
         try:
+            make_folder(path.parent)
             with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
                 file.write(data)
                 file.flush()
-                os.fsync(file.fileno())
+                _flush(file.fileno())
             draft.replace(path)
         except OSError:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                self.delete(name.replace(path.suffix, draft.suffix))
             raise
         _sync(path.parent)
+        return self.version(name)
 
     def list(self, folder: str) -> list[str]:
-        paths = (self.root / folder).glob("*")
-        return sorted(path.name for path in paths if path.suffix or any(path.glob("*")))
+        try:
+            return sorted(path.name for path in (self.root / folder).iterdir())
+        except (FileNotFoundError, NotADirectoryError):
+            return []
 
     def delete(self, name: str) -> None:
         path = self.root / name
@@ -42,8 +62,13 @@ class Disk:
         if not any(path.parent.iterdir()):
             path.parent.rmdir()
 
-    def where(self, name: str) -> str:
+    def where(self, name: str = "") -> str:
         return str(self.root / name)
+
+    def check(self) -> None:
+        nearest = next(path for path in (self.root, *self.root.parents) if path.exists())
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+            raise SetupError(f"DATA_DIR {self.root} can't be written.")
 
     @contextmanager
     def owned(self) -> Iterator[None]:
@@ -78,6 +103,19 @@ def _sync(folder: Path) -> None:
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _flush(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _flush(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # network volumes have no such call
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _version(status: os.stat_result) -> str:
+    return f"{status.st_mtime_ns} {status.st_size}"

@@ -3,14 +3,15 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from tinydb import Storage, TinyDB
 
-from bot.errors import Damaged
+from bot.errors import Damaged, Newer
 from bot.storage import upgrades
-from bot.storage.store import Store
+from bot.storage.store import ABSENT, Stale, Store, Stored
 from bot.storage.upgrades import Document
 
 FILE_SIZE = 250  # documents; a write costs one file, whatever the length of the log
@@ -20,33 +21,44 @@ Tables = dict[str, dict[str, Any]]
 class LogFile(Storage):
     """TinyDB's view of one file: always in today's format, whichever it was stored in."""
 
-    def __init__(self, store: Store, name: str, *, new: bool) -> None:
+    def __init__(self, store: Store, name: str, stored: Stored | None = None) -> None:
         self.store, self.name = store, name
-        self.format, self.tables = upgrades.current(), _tables([])
-        if not new:
-            self._load()
+        self.format, self.tables, self.version = upgrades.current(), _tables([]), ABSENT
+        if stored:
+            self._load(stored)
+        self.db = TinyDB(storage=lambda: self)
+
+    @property
+    def continued(self) -> bool:
+        """Another file follows it, which is how the loss of the newest one shows."""
+        return bool(self.tables["meta"]["1"].get("continued"))
+
+    def seal(self) -> None:
+        self.db.table("meta").update({"continued": True})
 
     def read(self) -> Tables:
         return dict(self.tables)
 
     def write(self, data: Tables) -> None:
-        # ASCII, since stock TinyDB opens files in the locale's encoding.
-        self.store.write(self.name, json.dumps(data, separators=(",", ":")).encode("ascii"))
+        encoded = msgspec.json.encode(data)
+        if not encoded.isascii():  # stock TinyDB opens files in the locale's encoding
+            encoded = json.dumps(data, separators=(",", ":")).encode()
+        self.version = self.store.write(self.name, encoded, self.version)
         self.format, self.tables = upgrades.current(), data
 
-    def _load(self) -> None:
-        where = self.store.where(self.name)
+    def _load(self, stored: Stored) -> None:
+        where, self.version = self.store.where(self.name), stored.version
         try:
-            self.tables = msgspec.json.decode(self.store.read(self.name))
+            self.tables = msgspec.json.decode(stored.data)
             self.format = self.tables["meta"]["1"]["format"]
             if self.format > upgrades.current():
-                raise Damaged(
+                raise Newer(
                     f"{where} has format {self.format}, from a newer Noonshot. Upgrade to read it."
                 )
             documents = self.tables["_default"].values()
             if self.format < upgrades.current():
                 self.tables = _tables(upgrades.upgrade(list(documents), self.format))
-        except (ValueError, LookupError, TypeError, AttributeError, OSError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise Damaged(f"{where} is damaged ({error!r}). Restore it from a backup.") from None
 
 
@@ -56,16 +68,18 @@ def _tables(documents: Sequence[Document]) -> Tables:
 
 
 class Log:
-    """The files 000001.json, 000002.json and so on in one folder. Only the last one grows."""
+    """The files 000001.json, 000002.json and so on in one folder. Only the last one grows.
+
+    A write builds on the last file as it was read, and raises `Stale` if that has changed since.
+    """
 
     def __init__(self, store: Store, folder: str) -> None:
         self.store, self.folder = store, folder
         found = {int(name[:6]) for name in store.list(folder) if re.fullmatch(r"\d{6}\.json", name)}
         self.length = len(found)  # in files
         if missing := set(range(1, self.length + 1)) - found:
-            where = store.where(self._name(min(missing)))
-            raise Damaged(f"{where} is missing. Restore it from a backup.")
-        self._last: TinyDB | None = None
+            raise self._missing(min(missing))
+        self._last: LogFile | None = None
 
     def __iter__(self) -> Iterator[Document]:
         for documents in self.pages():
@@ -73,44 +87,81 @@ class Log:
 
     def pages(self) -> Iterator[Sequence[Document]]:
         """Each file's documents, as copies."""
-        for name in self.names():
-            yield self._open(name).all()
-
-    def names(self) -> list[str]:
-        return [self._name(number) for number in range(1, self.length + 1)]
+        file = None
+        for name, stored in self._files():
+            file = LogFile(self.store, name, stored)
+            yield file.db.all()
+        while file and file.continued:  # it has grown since it was listed, or lost its end
+            file = self._open(self.length + 1)
+            self.length += 1
+            yield file.db.all()
+        self._last = file
 
     def is_current(self) -> bool:
         """Whether its last file is stored in today's format."""
-        last = self.names()[-1:]
-        return any(LogFile(self.store, n, new=False).format == upgrades.current() for n in last)
+        return (last := self._end()) is not None and last.format == upgrades.current()
+
+    def is_fresh(self) -> bool:
+        """Whether the store still has it as it was read."""
+        last = self._end()
+        if last and self.store.version(last.name) != last.version:
+            return False
+        return _has_room(last) or self.store.version(self._name(self.length + 1)) == ABSENT
 
     def append(self, documents: Sequence[Document]) -> None:
         """Store all of the documents or none of them."""
-        if self._last is None and self.length:
-            self._last = self._open(self._name(self.length))
-        if self._last is not None and len(self._last) < FILE_SIZE:
-            self._last.insert_multiple(documents)
+        last = self._end()
+        if last and _has_room(last):
+            last.db.insert_multiple(documents)
             return
-        fresh = self._open(self._name(self.length + 1), new=True)
-        fresh.insert_multiple(documents)
+        if last and self.store.version(last.name) != last.version:
+            raise Stale(self.store.where(last.name))
+        fresh = LogFile(self.store, self._name(self.length + 1))
+        fresh.db.insert_multiple(documents)
         self._last, self.length = fresh, self.length + 1
+        if last:
+            with suppress(OSError, Stale):  # the documents are stored either way
+                last.seal()
 
     def erase(self, value: str, edit: Callable[[Any], None]) -> None:
         """Edit every file that holds a value, oldest first, and drop the drafts that kills left."""
-        self._last = None
+        if not self.is_fresh():
+            raise Stale(self.store.where(self.folder))
         for name in self.store.list(self.folder):
             if name.endswith(".tmp"):
                 self.store.delete(f"{self.folder}/{name}")
-        for name in self.names():
-            if json.dumps(value).encode() in self.store.read(name):
-                self._open(name).update(edit)
+        for name, stored in self._files():
+            if json.dumps(value).encode() in stored.data:
+                (file := LogFile(self.store, name, stored)).db.update(edit)
+                if self._last and (name, stored.version) == (self._last.name, self._last.version):
+                    self._last = file
 
     def delete(self) -> None:
         for name in reversed(self.store.list(self.folder)):
             self.store.delete(f"{self.folder}/{name}")
 
+    def _files(self) -> Iterator[tuple[str, Stored]]:
+        names = [self._name(number) for number in range(1, self.length + 1)]
+        return zip(names, self.store.read_all(names), strict=True)
+
+    def _end(self) -> LogFile | None:
+        if self._last is None and self.length:
+            self._last = self._open(self.length)
+        return self._last
+
+    def _open(self, number: int) -> LogFile:
+        try:
+            return LogFile(self.store, self._name(number), self.store.read(self._name(number)))
+        except FileNotFoundError:
+            raise self._missing(number) from None
+
     def _name(self, number: int) -> str:
         return f"{self.folder}/{number:06}.json"
 
-    def _open(self, name: str, *, new: bool = False) -> TinyDB:
-        return TinyDB(self.store, name, new=new, storage=LogFile)
+    def _missing(self, number: int) -> Damaged:
+        where = self.store.where(self._name(number))
+        return Damaged(f"{where} is missing. Restore it from a backup.")
+
+
+def _has_room(file: LogFile | None) -> bool:
+    return file is not None and len(file.db) < FILE_SIZE and not file.continued

@@ -1,9 +1,12 @@
+import asyncio
+import os
+import re
 from copy import copy
 
 import pytest
 
 from tests.running import Room, serving, stand_in
-from tests.team import disk
+from tests.team import disk, full_disk
 
 
 @pytest.fixture
@@ -108,3 +111,60 @@ async def test_tallies_keep_within_the_rate_limits(folder):
             await server.settled()
         await server.until(lambda: "40 ratings" in card.text)
     assert server.violations == []
+
+
+async def test_a_chat_whose_link_lost_its_code_is_told_the_way_in_after_each_add(
+    server, folder, capsys
+):
+    room = Room(server, folder, joined=False)
+    async with serving(folder, server, ALLOWED_CHATS=""):
+        way_in = re.search(r"/start@\S+ \w+", capsys.readouterr().out)[0]
+        unasked = await room.answer(lambda: server.add_bot(room.chat, room.me))
+        assert f"/start@{server.username} CODE" in unasked.text
+        for _ in range(2):
+            assert f"/start@{server.username} CODE" in (await room.ask("/lunch")).text
+            server.remove_bot(room.chat)
+            server.add_bot(room.chat, room.me)
+        assert "I pick where you eat" in (await room.ask(way_in)).text
+
+
+async def test_while_the_disk_is_full_updates_wait_and_the_chat_is_told_once(
+    server, room, hub, monkeypatch
+):
+    card, (a, b, c) = await room.card(), room.people
+    await server.settled()
+    await hub.idle()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        room.say("85", a, reply_to=card.id)
+        room.react(card, "👍", b)
+        room.press(card, "👎", c)
+        old, room.chat = room.chat, server.move(room.chat)
+        room.say("/lunch add Pho")
+        await asyncio.sleep(1.5)
+        assert len(server._waiting()) >= 5
+    await room.has({a: "85", b: "up", c: "down"})
+    await hub.idle()
+    assert len(room.state().listed) == 4
+    assert sum("disk" in message.text for message in server.messages(old) + room.messages) <= 2
+
+
+async def test_an_anonymous_admins_reply_does_not_count_a_second_time(room):
+    card = await room.card()
+    room.press(card, "👍")
+    assert "anonymous" in (await room.ask("85", reply_to=card.id, anonymous=True)).text
+    await room.has({room.me: "up"})
+    assert "Added" in (await room.ask("/lunch add Pho", anonymous=True)).text
+
+
+@pytest.mark.parametrize("nonsense", [b"<html>", b"{}", b'{"ok": true, "result": 5}', b"[]"])
+@pytest.mark.parametrize("method", ["getMe", "getUpdates", "sendMessage"])
+async def test_nonsense_from_the_server_is_one_line_and_passes(
+    server, folder, caplog, method, nonsense
+):
+    server.fail(method, nonsense)
+    async with serving(folder, server):
+        room = Room(server, folder)
+        room.say("/lunch add Soba")
+        await server.until(lambda: room.messages)
+    assert "Traceback" not in caplog.text

@@ -1,6 +1,7 @@
 """Writes a chat's past straight into a data folder, in the records that the bot would have kept."""
 
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 
@@ -14,15 +15,15 @@ PLACES = 30
 THEN = 1_790_000_000
 
 
-def write(folder, chat, lunches, raters=10, seed=0, until=None):
+def write(folder, chat, lunches, raters=10, seed=0, until=None, places=PLACES):
     """Every rater rates every lunch, and three rate one drink for each twelve lunches."""
     rng, recipe = np.random.default_rng(seed), BUILT_IN[DEFAULT_RECIPE]
-    quality = rng.normal(65, 11, PLACES)
+    quality = rng.normal(65, 11, places)
     days = np.busday_offset(
         until or date.fromisoformat("2026-12-31"), np.arange(-lunches, 0), "forward"
     )
     records = [r.Configured(zone="UTC"), r.Present(active=True), r.Invited()]
-    records += [r.Place(f"p{k}", f"Restaurant {k}") for k in range(PLACES)]
+    records += [r.Place(f"p{k}", f"Restaurant {k}") for k in range(places)]
 
     def deal(card, mean, people):
         number = len(records)
@@ -35,14 +36,14 @@ def write(folder, chat, lunches, raters=10, seed=0, until=None):
             records.append(r.Rated(card.card, str(10**9 + n), *given))
 
     for n, day in enumerate(days.tolist()):
-        k = int((quality + rng.normal(0, 12, PLACES)).argmax())
+        k = int((quality + rng.normal(0, 12, places)).argmax())
         records.append(r.CameDue(day))
         deal(r.Picked(f"{n:08x}", day, f"p{k}", "a_favourite", 4, 12, 78), quality[k], raters)
         if n % 12 == 0:
             mix = recipe.mix(rng.choice(recipe.grid))
             drink = r.Poured(f"d{n:07x}", day, recipe.name, mix, recipe.units, 1, 11)
             deal(drink, 2 * mix["cola"], 3)
-    log = Log(Disk(folder), f"chats/{chat.replace(':', '_')}")
+    log = Log(Disk(folder) if isinstance(folder, Path) else folder, f"chats/{chat.replace(':', '_')}")
     documents = [encode(record, f"{i:012x}") for i, record in enumerate(records)]
     for start in range(0, len(documents), FILE_SIZE):
         log.append(documents[start : start + FILE_SIZE])

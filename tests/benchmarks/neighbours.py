@@ -87,7 +87,20 @@ async def ard(room):
     return lambda: [room.say(text) for text in ("/highball", "/stats highball", "/highball best")]
 
 
-TRIALS = (unknown_tags, charts, presses, helps, uploads, related_recipes, export, forget, ard)
+async def big_team(room):
+    """1,000 places, and 500 people who rate every lunch."""
+    await ask(room, "/lunch")
+    picks = []
+    for _ in range(10):
+        start = perf_counter()
+        picks.append((await ask(room, "/lunch another")).at - start)
+    print(f"  its own picks: median {1e3 * np.median(picks):.0f}, slowest {1e3 * max(picks):.0f} ms")
+    return lambda: [room.say(text) for text in ("/lunch another", "/stats", "/lunch vote") * 3]
+
+
+TRIALS = (
+    unknown_tags, charts, presses, helps, uploads, related_recipes, export, forget, ard, big_team,
+)  # fmt: skip
 LUNCHES = {export: 12_500, forget: 12_500, ard: 2_400}  # the last has 200 tastings
 
 
@@ -97,6 +110,8 @@ async def run(platform, trial, folder):
         history.write(folder, quiet.id, 250)
         if trial in LUNCHES:
             history.write(folder, busy.id, LUNCHES[trial])
+        if trial is big_team:
+            history.write(folder, busy.id, 250, raters=500, places=1_000)
         async with Process(settings(folder, server)) as bot:
             await server.connected(60)
             await quiet.ask("/stats", nth=2)

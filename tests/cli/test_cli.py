@@ -63,7 +63,7 @@ async def test_import_then_export(environment, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "more", "cause"),
     [
-        ((), {}, "TELEGRAM_BOT_TOKEN"),
+        (("serve",), {}, "TELEGRAM_BOT_TOKEN"),
         (("chat",), {"TIMEZONE": "Mars"}, "TIMEZONE"),
         (("chat",), {"DYNO": "worker.1"}, "not on a volume"),
         (("import", "missing.csv"), {}, "missing.csv: No such file"),
@@ -74,6 +74,12 @@ async def test_import_then_export(environment, tmp_path):
 async def test_a_failure_is_one_line_and_a_non_zero_exit(environment, arguments, more, cause):
     code, said = await noonshot(environment | more, *arguments)
     assert (code, said.count("\n"), cause in said) == (1, 1, True)
+
+
+async def test_with_no_token_it_says_so_and_chats_on_piped_input(environment):
+    code, said = await noonshot(environment, typed="/lunch add Soba\n")
+    assert (code, "TELEGRAM_BOT_TOKEN" in said.splitlines()[0]) == (0, True)
+    assert "Added (1): Soba" in said
 
 
 async def test_a_past_is_imported_once_its_questions_are_answered(environment, tmp_path):

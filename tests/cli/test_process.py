@@ -136,10 +136,9 @@ async def test_a_disk_that_takes_no_more_bytes(folder):
         before, unlimited = disk(folder), resource.RLIM_INFINITY
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (100, unlimited))
         room.press(card, "👎")
-        assert "not saved" in (await server.until(lambda: server.toasts))[0]
+        await server.until(lambda: "my disk" in room.messages[-1].text)
         assert disk(folder) == before
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
-        room.press(card, "👎")
         await room.has({room.me: "down"})
 
 
@@ -164,11 +163,26 @@ async def test_a_second_instance_on_the_same_folder_or_token_says_so(folder):
         await server.connected(60)
         code, said = await noonshot(settings(folder, server))
         assert (code, "Another noonshot is using DATA_DIR" in said) == (1, True)
-        await asyncio.sleep(1)
+        await asyncio.sleep(5)
         code, said = await noonshot(settings(folder.with_name("other"), server))
         assert (code, "Another instance is using this TELEGRAM_BOT_TOKEN" in said) == (1, True)
         assert "Added" in (await Room(server, folder).ask("/lunch add Soba")).text
         assert "Another instance" in first.output
+
+
+async def test_a_second_instance_on_slack_gives_way_and_takes_no_rating(folder):
+    async with stand_in("slack", limits=False) as server, Process(settings(folder, server)):
+        await server.connected(60)
+        room, expected = Room(server, folder), {}
+        card = await room.card()
+        second = asyncio.create_task(noonshot(settings(folder.with_name("other"), server)))
+        while not second.done():
+            expected[person := server.new_person()] = "85"
+            room.say("85", person, reply_to=card.id)
+            await asyncio.sleep(0.05)
+        code, said = second.result()
+        assert (code, "Another instance" in said) == (1, True)
+        await server.until(lambda: room.stored() == expected, 30)
 
 
 @pytest.mark.parametrize("command", [(), ("check",)])

@@ -187,3 +187,19 @@ def test_a_thumb_before_lunch_does_not_cancel_the_post(team):
 def test_a_pause_can_start_later(team):
     assert "from Mon 11 Jan through Sun 17 Jan" in team.say("/lunch pause next week").text
     assert [post.day for post in posts(team, team.now, 15)] == [4, 5, 6, 7, 8, 18]
+
+
+def test_posts_resume_when_a_clock_that_ran_years_ahead_is_put_right(team):
+    assert team.tick(utc(1, 4, 12))
+    team.say("85", to=team.tick(utc(1, 7, 12).replace(year=2031)))
+    team.say("/lunch schedule 12:05")
+    assert team.tick(utc(1, 4, 12, 10)) is None
+    assert [post.day for post in posts(team, utc(1, 4, 13), 3)] == [5, 6, 7]
+    assert len({card.place for card in team.chat.lunches[:2]}) == 2
+
+
+def test_a_post_from_before_midnight_comes_late_and_leaves_the_next_alone(team):
+    team.say("/lunch schedule 23:30")
+    team.say("85", to=team.tick(utc(1, 5, 0, 10)))
+    assert team.tick(utc(1, 5, 23, 30))
+    assert [card.day.day for card in team.chat.visits()] == [4, 5]

@@ -93,8 +93,11 @@ class TelegramServer(TelegramApi):
         self._deliver("message", self._post(new, person, {"migrate_from_chat_id": int(chat)}).raw)
         return moved
 
-    def say(self, chat, person, text, reply_to=None, topic=None):
+    def say(self, chat, person, text, reply_to=None, topic=None, anonymous=False):
         content = text_fields("text", *parse(text)[:2])
+        if anonymous:
+            placeholder = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
+            content |= {"from": placeholder, "sender_chat": self._chats[chat].raw}
         return self._speak(chat, person, content, reply_to, topic)
 
     def upload(self, chat, person, name, data, caption="", reply_to=None, topic=None):

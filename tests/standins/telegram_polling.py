@@ -13,6 +13,11 @@ CONFLICT = (
     "Conflict: terminated by other getUpdates request; "
     "make sure that only one bot instance is running"
 )
+CONFLICT_DELAY = 3
+
+
+class Conflict(Exception):
+    pass
 
 
 @dataclass
@@ -35,6 +40,7 @@ class Updates:
         self._ids = count(700_001)
         self._changed = changed
         self._last = None
+        self._next_conflict = 0
 
     def add(self, raw, kind=None):
         """Queues an update. One of no `kind` passes every filter."""
@@ -49,7 +55,7 @@ class Updates:
 
     async def poll(self, offset, limit, seconds, allowed):
         if self.poller and not self.poller.done():
-            self.poller.set_exception(Refusal(CONFLICT, 409))
+            self._cut_off(self.poller)
         if allowed is not None:
             self.allowed = allowed
         self.polls += 1
@@ -62,6 +68,14 @@ class Updates:
             if update.kind == "callback_query":
                 self.presses_delivered.setdefault(update.raw[update.kind]["id"], perf_counter())
         return [update.raw for update in batch]
+
+    def _cut_off(self, poller):
+        """A 409 within three seconds of another comes three seconds late."""
+        late = perf_counter() < self._next_conflict
+        if not late:
+            self._next_conflict = perf_counter() + CONFLICT_DELAY
+        self.poller = None
+        poller.set_exception(Conflict(CONFLICT_DELAY * late))
 
     def _confirm(self, offset):
         while offset < 0 and len(self.queue) > -offset:
@@ -89,6 +103,9 @@ class Updates:
         timer = loop.call_later(seconds, self._wake)
         try:
             await poller
+        except Conflict as conflict:
+            await asyncio.sleep(conflict.args[0])
+            raise Refusal(CONFLICT, 409) from None
         finally:
             timer.cancel()
             if self.poller is poller:

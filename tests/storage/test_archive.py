@@ -6,13 +6,14 @@ from bot.core.events import Address, Renumbered
 from bot.errors import SetupError
 from bot.storage import archive
 from bot.storage.archive import Archive
+from bot.storage.disk import Disk
 
 
 def test_one_process_owns_the_folder(tmp_path):
     with (
-        Archive.owned(tmp_path),
+        Archive.owned(Disk(tmp_path)),
         pytest.raises(SetupError, match="Another"),
-        Archive.owned(tmp_path),
+        Archive.owned(Disk(tmp_path)),
     ):
         pass
 

@@ -15,6 +15,7 @@ from bot.core.state.setup import Settings
 from bot.errors import Damaged, SetupError
 from bot.storage import upgrades
 from bot.storage.archive import Archive
+from bot.storage.disk import Disk
 from tests.running import noonshot, settings
 from tests.team import Team, disk, stored
 
@@ -86,7 +87,7 @@ async def test_read_only_commands_leave_format_1_untouched(folder):
 
 
 def test_whatever_is_written_is_stamped_with_todays_format(folder):
-    with Archive.owned(folder):
+    with Archive.owned(Disk(folder)):
         assert formats(folder / "index") == {upgrades.current()}
     with Team(folder, id="test:2") as team:
         before = team.ratings()
@@ -118,7 +119,7 @@ def test_a_newer_format_is_refused_untouched(folder):
     for path in folder.rglob("*.json"):
         path.write_text(json.dumps(json.loads(path.read_text()) | meta))
     before = disk(folder)
-    with pytest.raises(SetupError, match="newer Noonshot"), Archive.owned(folder):
+    with pytest.raises(SetupError, match="newer Noonshot"), Archive.owned(Disk(folder)):
         pass
     assert disk(folder) == before
 

@@ -55,6 +55,7 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
     at = Address(chat_id(chat.id), str(person.id), topic, handle=handle)
     profile = Profile(locale=(user and user.language_code) or "")
     common: dict[str, Any] = {"at": at, "private": private, "profile": profile}
+    common |= {"bot": me.username or "", "anonymous": isinstance(person, telegram.Chat)}
     # Update ids start afresh after a silent week, so a key takes in the time or the query too.
     if (query := update.callback_query) and query.message:
         id = message_id(chat.id, query.message.message_id)

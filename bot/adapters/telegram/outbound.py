@@ -79,6 +79,7 @@ class Outbound:
     name = "telegram"
     edit_gap = 3.5  # a group takes 20 messages a minute, and answers need some of them
     shared = True
+    patient = True
 
     def __init__(self, bot: telegram.Bot) -> None:
         self.bot = bot
@@ -105,6 +106,9 @@ class Outbound:
             raise _meaning(error) from None
         finally:
             asyncio.get_running_loop().call_later(1, release)
+
+    def messages_a_minute(self, chat: str) -> int | None:
+        return 20 if chat_number(chat) < 0 else None
 
     async def send(self, to: Address, message: Message) -> Sent:
         self._sent.append(time.monotonic())

@@ -10,11 +10,11 @@ from typing import Any
 
 import telegram
 from telegram import error as errors
-from telegram.request import HTTPXRequest
 
-from bot.adapters.telegram.door import Door
+from bot.adapters.telegram.door import Door, recognise
 from bot.adapters.telegram.inbound import UPDATES, translate
 from bot.adapters.telegram.outbound import Outbound, seconds
+from bot.adapters.telegram.requests import Requests
 from bot.adapters.telegram.unconfirmed import Unconfirmed
 from bot.config import Config
 from bot.core.language import LANGUAGES, SOURCE, speaking
@@ -27,14 +27,14 @@ from bot.runtime.tasks import Tasks
 log = logging.getLogger(__name__)
 
 POLL = 25  # seconds
-NEWCOMER = 1.5  # seconds; an instance that is cut off this soon is the second one
+SPINNER = 5  # seconds that a pressed button may spin
 BAD_TOKEN = "Telegram rejects TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
 CONFLICT = "Another instance is using this TELEGRAM_BOT_TOKEN. Stop one of the two."
 
 
 class Telegram(Outbound, Platform):
-    def __init__(self, config: Config) -> None:
-        self._requests = HTTPXRequest(read_timeout=10, write_timeout=10, pool_timeout=5)
+    def __init__(self, config: Config, code: str) -> None:
+        self._requests = Requests()
         super().__init__(
             telegram.Bot(
                 config.telegram_token,
@@ -44,7 +44,8 @@ class Telegram(Outbound, Platform):
                 get_updates_request=self._requests,
             )
         )
-        self.door = Door(config)
+        self.door = Door(config.allowed_chats, code)
+        self._gives_way = not config.overlaps
         self._courtesies = Tasks()
         # Raw updates are parsed one by one, so that a malformed one can't spoil its batch.
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
@@ -59,7 +60,10 @@ class Telegram(Outbound, Platform):
         except errors.InvalidToken:
             raise SetupError(BAD_TOKEN) from None
         except errors.TelegramError as error:
-            raise SetupError(f"Telegram can't be reached ({type(error).__name__}).") from None
+            cause = "its answer is not the Bot API's" if "Bot API" in error.message else ""
+            raise SetupError(
+                f"Telegram can't be reached ({cause or type(error).__name__})."
+            ) from None
         return self.door.invitation(self.bot.username)
 
     async def close(self) -> None:
@@ -71,6 +75,7 @@ class Telegram(Outbound, Platform):
     async def listen(self, inbox: Inbox) -> None:
         """Poll by hand: PTB's Updater confirms updates before their handlers have run."""
         unconfirmed, started, backoff = Unconfirmed(), 0.0, 0.25
+        conflicts: list[float] = []  # seconds from the start
         while True:
             try:
                 if not started:
@@ -82,8 +87,10 @@ class Telegram(Outbound, Platform):
             except errors.TelegramError as error:
                 if isinstance(error, errors.InvalidToken) and not started:
                     raise SetupError(BAD_TOKEN) from None
-                if isinstance(error, errors.Conflict) and time.monotonic() - started < NEWCOMER:
-                    raise SetupError(CONFLICT) from None
+                if isinstance(error, errors.Conflict) and self._gives_way:
+                    conflicts = [*conflicts[:2], time.monotonic() - started]
+                    if is_newcomer(conflicts):
+                        raise SetupError(CONFLICT) from None
                 log.warning("%s", _trouble(error))
                 await asyncio.sleep(
                     seconds(error) if isinstance(error, errors.RetryAfter) else backoff
@@ -114,7 +121,7 @@ class Telegram(Outbound, Platform):
         except Exception as error:
             log.error("Skipped a Telegram update (%s)", type(error).__name__)
             return None
-        receipt = inbox.receive(self.door.recognise(event)) if event else None
+        receipt = inbox.receive(recognise(event)) if event else None
         if query := update.callback_query:
             # One at a time for each person, so that a flood of presses is no flood of requests.
             lane = f"{query.chat_instance} {query.from_user.id}"
@@ -122,9 +129,21 @@ class Telegram(Outbound, Platform):
         return receipt
 
 
+def is_newcomer(conflicts: list[float]) -> bool:
+    """Whether this is the second instance, from how soon after its start its polls were cut off.
+
+    The first instance polls again at once, and Telegram delays a repeated 409 by 3 seconds.
+    """
+    first = conflicts[0]
+    return first < 1.2 or 3 <= first < 4.5 or (first < 10 and len(conflicts) >= 3)
+
+
 async def _acknowledge(query: telegram.CallbackQuery, stored: Awaitable[Receipt] | None) -> None:
     """Stop the button's spinner. A refusal comes as an alert, which is hard to miss."""
-    receipt = await asyncio.shield(stored) if stored else Receipt()
+    receipt = Receipt()
+    if stored:
+        with suppress(TimeoutError):
+            receipt = await asyncio.wait_for(asyncio.shield(stored), SPINNER)
     await query.answer(shorten(receipt.toast, 190) or None, show_alert=receipt.alert or None)
     if receipt.dismiss:
         await query.delete_message()

@@ -36,7 +36,7 @@ class Chooser:
 
     @cached_property
     def _model(self) -> Picker:
-        return picker(self.turn.chat, self.turn.chat.visits())
+        return picker(self.turn.chat, self.turn.chat.visits(self.turn.today))
 
     def pick(self) -> Picked:
         among = self._varied(self.possible)
@@ -60,7 +60,7 @@ class Chooser:
         chat = self.turn.chat
         passed_over = [card for card in chat.lunches_on(self.turn.today) if card.replaced]
         standing = chat.lunch_on(self.turn.today)  # a vote may keep it
-        recent = [card for card in reversed(chat.visits()) if card is not standing]
+        recent = [card for card in reversed(chat.visits(self.turn.today)) if card is not standing]
         for card in (*reversed(passed_over), *recent[: chat.settings.variety]):
             among = [id for id in among if id != card.place] or among
         return among
@@ -68,7 +68,7 @@ class Chooser:
     def _newcomers(self, among: list[str]) -> list[str]:
         """The model may take months to try a new place, but whoever added it hopes to go soon."""
         chat = self.turn.chat
-        visits = chat.visits()
+        visits = chat.visits(self.turn.today)
         known = {card.place for card in visits[:-BETWEEN_TURNS]}
         if not known or any(card.place not in known for card in visits[-BETWEEN_TURNS:]):
             return []
@@ -80,7 +80,7 @@ class Chooser:
     def describe(self, place: str, reason: str = "") -> Picked:
         """The card for a place. If the last lunch went unrated, its card is to ask again."""
         turn, day = self.turn, self.turn.today
-        chat, visits = turn.chat, turn.chat.visits()
+        chat, visits = turn.chat, turn.chat.visits(turn.today)
         here = [card for card in visits if card.place == place]
         belief = next(row for row in self._model.summary(day) if row.place == place)
         unrated = [

@@ -6,6 +6,7 @@ from bot.core.lunch.filters import Day
 from bot.core.lunch.picks import drop
 from bot.core.messages import Refusal
 from bot.core.state.card import AnyCard
+from bot.core.state.due import local_day
 from bot.core.state.records import Ate, CameDue, Prompted
 from bot.core.turn import Turn
 
@@ -33,6 +34,7 @@ def post(turn: Turn) -> None:
     due = chat.next_post(turn.now)
     if due is None or due > turn.now:
         return
+    turn.for_day = local_day(chat.settings, due)
     turn.record(CameDue(turn.today))
     try:
         if not chat.listed:

@@ -21,6 +21,7 @@ class Card(Generic[Subject]):
     place: str = ""  # a lunch's, after any merges
     replaced: Replaced | None = None
     withdrawn: bool = False  # the change that dealt it was undone
+    shown_elsewhere: bool = False  # in the chat that its data was moved from
     overlooked: bool = False  # a later pick found it unrated, so it asks again
     messages: list[str] = field(default_factory=list)
     posted_at: int = 0  # first, or by the schedule
@@ -45,7 +46,8 @@ class Card(Generic[Subject]):
     @property
     def is_visit(self) -> bool:
         """A lunch that was rated, or that stands and that the chat knows of."""
-        known = self.messages or self.strays or (isinstance(self.of, Ate) and self.of.imported)
+        shown = self.messages or self.strays or self.shown_elsewhere
+        known = shown or (isinstance(self.of, Ate) and self.of.imported)
         return bool(self.ratings or (self.stands and known)) and not self.uneaten
 
     @property

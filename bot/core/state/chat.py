@@ -133,11 +133,14 @@ class Chat:
     def lunch_on(self, day: date) -> Card[Lunch] | None:
         return next((card for card in reversed(self.lunches_on(day)) if card.stands), None)
 
-    def visits(self) -> list[Card[Lunch]]:
-        return [card for card in self.lunches if card.is_visit]
+    def visits(self, until: date = date.max) -> list[Card[Lunch]]:
+        """There are none after today, unless the clock once ran ahead."""
+        past = self.lunches[: bisect_right(self.lunches, until, key=_day)]
+        return [card for card in past if card.is_visit]
 
     def boards_on(self, day: date) -> list[Card[Board]]:
-        return list(takewhile(lambda board: board.day >= day, reversed(self.boards)))
+        latest = takewhile(lambda board: board.day >= day, reversed(self.boards))
+        return [board for board in latest if board.day == day]
 
     def votes(self, ballot: str) -> Counter[str]:
         """By place: each person's latest."""
@@ -211,6 +214,8 @@ class Chat:
             case records.Forgot():
                 self._forget(record.person)
                 self.presence.apply(record)
+            case records.Relocated():
+                self._leave_messages()
             case records.Seen():
                 pass
             case records.Undoable():
@@ -271,6 +276,15 @@ class Chat:
                 card.strays = max(card.strays - 1, 0)
                 if showing := self.owed.pop(card.id, None):
                     showing.rank = record.rank
+
+    def _leave_messages(self) -> None:
+        for card in self.cards.values():
+            card.shown_elsewhere |= bool(card.messages or card.strays)
+            card.messages.clear()
+            card.strays = 0
+        self.posted.clear()
+        self.owed.clear()
+        self.showings.clear()
 
     def _arrange(self, record: records.SetupRecord) -> None:
         self._journal.append(record)

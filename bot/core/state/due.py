@@ -1,7 +1,8 @@
 """The bot's presence in a chat, and so when its next post is due."""
 
+from collections import deque
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from itertools import islice
@@ -19,10 +20,12 @@ class Presence:
 
     active: bool = False  # the bot is in the chat
     invited: bool = False
+    barred: bool = False
     since: int = 0  # no post before this is due
-    posted_on: date = date.min
+    posted_on: deque[date] = field(default_factory=lambda: deque(maxlen=10))  # the latest days
     prompted: bool = False  # a scheduled post has asked for places, and none has come since
     forgot_on: date = date.min
+    forgotten: dict[str, float] = field(default_factory=dict)
     erasing: str = ""  # someone who is forgotten, but not yet in every file
 
     def apply(self, record: records.PresenceRecord) -> None:
@@ -31,12 +34,17 @@ class Presence:
                 self.active = record.active
             case records.Invited():
                 self.invited = True
+            case records.Barred():
+                self.barred = record.barred
             case records.Retimed():
                 self.since = record.at
             case records.CameDue():
-                self.posted_on = record.day
+                self.posted_on.append(record.day)
             case records.Prompted():
                 self.prompted = True
+            case records.Forgot() if record.at:
+                self.forgotten |= dict.fromkeys(record.traces, record.at)
+                self.erasing = record.person
             case records.Forgot():
                 self.forgot_on, self.erasing = record.day, record.person
 
@@ -47,13 +55,14 @@ def local_day(settings: Settings, moment: datetime) -> date:
 
 def next_post(settings: Settings, presence: Presence, now: datetime) -> datetime | None:
     """The next post, in UTC. It is in the past when one is due."""
-    if not presence.active:
+    if not presence.active or presence.barred:
         return None
-    for day in islice(_unpaused_days(settings, local_day(settings, now)), 366):
-        if day.weekday() not in settings.days or day <= presence.posted_on:
+    since = presence.since if presence.since < (now + GRACE).timestamp() else 0  # a wrong clock
+    for day in islice(_unpaused_days(settings, local_day(settings, now - GRACE)), 366):
+        if day.weekday() not in settings.days or day in presence.posted_on:
             continue
         post = datetime.combine(day, settings.time, ZoneInfo(settings.zone)).astimezone(UTC)
-        in_time = post.timestamp() >= presence.since and now <= post + GRACE
+        in_time = post.timestamp() >= since and now <= post + GRACE
         if in_time and not is_holiday(settings, day):
             return post
     return None

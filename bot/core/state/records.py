@@ -293,6 +293,8 @@ class Forgot(Fact, frozen=True, tag="forgot"):
 
     day: dt.date
     person: str = ""
+    at: float = 0
+    traces: tuple[str, ...] = ()
 
 
 # Deliveries
@@ -331,6 +333,22 @@ class Invited(Fact, frozen=True, tag="invited"):
     pass
 
 
+class Barred(Fact, frozen=True, tag="barred"):
+    """The bot's owner shut the chat out, or let it back in."""
+
+    barred: bool
+
+
+class Renumbered(Fact, frozen=True, tag="renumbered"):
+    """The platform gave the chat a new id. The index can be rebuilt from these."""
+
+    to: str
+
+
+class Relocated(Fact, frozen=True, tag="relocated"):
+    """The records so far were made in another chat, so their messages are not in this one."""
+
+
 class Retimed(Fact, frozen=True, tag="retimed"):
     """The times of posts changed, which never makes an earlier one due."""
 
@@ -352,9 +370,9 @@ class Seen(Fact, frozen=True, tag="seen"):
 SetupRecord = (
     Configured | Place | Amended | Merged | Ruled | Unruled | Defined | Filed | Sized | Meant
 )
-PresenceRecord = Present | Invited | Retimed | CameDue | Prompted | Forgot
+PresenceRecord = Present | Invited | Barred | Renumbered | Retimed | CameDue | Prompted | Forgot
 Record = (
     Changed | Undone | SetupRecord | Picked | Ate | Suggested | Poured | Replaced
     | Ballot | RollCall | Tour | Paged | Voted | Opined | Departed
-    | Rated | Recalled | Unrated | Owed | Tried | Posted | PresenceRecord | Seen
+    | Rated | Recalled | Unrated | Owed | Tried | Posted | PresenceRecord | Relocated | Seen
 )  # fmt: skip

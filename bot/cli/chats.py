@@ -1,0 +1,100 @@
+"""`noonshot chats`: list them, move one, shut one out, or erase a person from one."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bot import app
+from bot.adapters.terminal import Terminal
+from bot.config import Config
+from bot.core import entry
+from bot.core.events import Address, Barring, Event, Forgetting
+from bot.core.language import ngettext
+from bot.core.lunch.schedule import next_post_line
+from bot.core.state.chat import Chat
+from bot.errors import Damaged, SetupError
+from bot.storage.archive import Archive
+
+_IDS = {"telegram": r"-?[0-9]{1,20}", "slack": r"[CDG][A-Z0-9]{2,30}"}
+
+
+def show(config: Config) -> None:
+    archive = Archive(app.store(config))
+    print("\n".join(summaries(archive)) or "No chats yet.")
+    fail_with(archive.problems())
+
+
+def summaries(archive: Archive) -> Iterator[str]:
+    for id in archive.ids():
+        with suppress(Damaged):
+            chat = archive.read(id)
+            places = ngettext("{n} place", "{n} places", len(chat.listed))
+            yield f"{id}: {places}. {_standing(chat)}"
+
+
+def _standing(chat: Chat) -> str:
+    if chat.presence.barred:
+        return "Shut out."
+    return next_post_line(chat, app.now()) if chat.presence.active else "The bot has left."
+
+
+def move(config: Config, source: str, target: str) -> None:
+    with Archive.owned(app.store(config)) as archive:
+        old, new = find_chat(archive, source), archive.current_id(_full_id(target))
+        chat, there = archive.read(old), archive.read(new)
+        if old == new or not chat.size:
+            raise SetupError(f"There is nothing to move from {old} to {new}.")
+        if there.places or there.cards:
+            raise SetupError(f"{new} has places or ratings of its own, so nothing was moved.")
+        archive.carry(old, new, entry.arrival(chat, new))
+    print(f"Moved {old} to {new}. To undo: noonshot chats move {new} {old}")
+
+
+def bar(config: Config, typed: str, *, barred: bool) -> None:
+    with Archive.owned(app.store(config)) as archive:
+        id = find_chat(archive, typed)
+        _play(config, archive, Barring(at=Address(id), barred=barred))
+    if barred:
+        print(f"{id} is shut out, and its data is kept. To undo: noonshot chats allow {id}")
+    else:
+        print(f"{id} is not shut out.")
+
+
+def forget(config: Config, typed: str, person: str) -> None:
+    with Archive.owned(app.store(config)) as archive:
+        chat = archive.read(find_chat(archive, typed))
+        if not (chat.deeds.get(person) or chat.rated_by(person) or person in chat.departed):
+            raise SetupError(f"{chat.id} has nothing from {person}. `noonshot export` shows ids.")
+        _play(config, archive, Forgetting(at=Address(chat.id, person)))
+    print(f"Erased {person} from {chat.id}.")
+
+
+def _play(config: Config, archive: Archive, event: Event) -> None:
+    outcome = app.writer(config, archive).play(event)
+    if outcome.error:
+        raise SetupError(f"That was not saved: {outcome.error}")
+    if outcome.then:
+        _play(config, archive, outcome.then)
+
+
+def _full_id(typed: str) -> str:
+    for platform, form in _IDS.items():
+        if found := re.fullmatch(f"(?:{platform}:)?({form})", typed):
+            return f"{platform}:{found[1]}"
+    if typed != Terminal.name:
+        raise SetupError(f"{typed} is no chat id. They look like telegram:-1001234 or slack:C0123.")
+    return typed
+
+
+def find_chat(archive: Archive, typed: str) -> str:
+    """A stored chat, named with or without its platform."""
+    known = {*archive.ids(), Terminal.name}
+    for id in map(archive.current_id, (typed, f"telegram:{typed}", f"slack:{typed}")):
+        if id in known:
+            return id
+    raise SetupError(f"There is no chat {typed}. `noonshot chats` lists them.")
+
+
+def fail_with(problems: list[str]) -> None:
+    if problems:
+        raise SetupError("\nnoonshot: ".join(problems))
