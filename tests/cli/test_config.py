@@ -64,7 +64,7 @@ def test_a_bad_setting_is_named_in_one_line(load, text, cause):
 @pytest.mark.parametrize(
     ("environment", "advice"),
     [
-        ({"DYNO": "worker.1"}, "Heroku has no volumes"),
+        ({"DYNO": "worker.1"}, "Heroku needs a bucket"),
         ({"FLY_APP_NAME": "lunch"}, "fly volumes create"),
         ({"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": "/volume"}, "Railway"),
     ],

@@ -10,6 +10,7 @@ from bot.core.events import Address, Renumbered
 from bot.errors import SetupError
 from bot.storage import log
 from bot.storage.archive import Archive
+from tests.benchmarks.bucket import deploys, kills
 from tests.running import Room, noonshot, serving, settings, stand_in
 from tests.standins.s3 import Relay, moto
 from tests.team import Team
@@ -117,6 +118,12 @@ async def test_a_rating_waits_for_the_bucket_before_it_is_confirmed(s3, tmp_path
         assert server._waiting()
         s3.down = False
         await room.has({room.me: "85"})
+
+
+async def test_kills_and_an_overlapping_deploy_lose_and_double_nothing(port, tmp_path):
+    with Relay(port) as one, Relay(port) as other:
+        assert await kills(one, tmp_path, 2)
+        assert await deploys(other, tmp_path, "slack", 1)
 
 
 async def test_a_folder_moves_into_a_bucket_and_out_again(s3, tmp_path):
