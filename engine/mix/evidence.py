@@ -2,8 +2,8 @@
 
     rating = f(site) + offset(rater) + noise / √weight
 
-Offsets are normal, as wide as the noise, and sum to zero, so f is what these raters would give on
-average. They are integrated out, which leaves the sites' scores with covariance noise² × Λ⁻¹.
+Offsets are normal and sum to zero, so f is what these raters would give on average. They are
+integrated out, which leaves the sites' scores with covariance noise² × Λ⁻¹.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,11 @@ from engine.arrays import Floats, Ints
 from engine.mix.tasting import Tasting
 from engine.rating import THUMB_BAR
 
-THUMB_SD = 16.0  # how far the score behind a thumb may be from our guess at it
+OFFSET_SD = 0.6  # of a rater's offset, in noise sds
+THUMB_SD = 16.0  # how far the score behind a thumb may be from that mix's scores
+LONE_THUMB_SD = 28.0  # and from the bar, when the mix has no scores
+BAR_WEIGHT = 0.1  # of the bar among those scores
+WORTH_SCALE = 20.0  # points that make a mix e times as worth keeping apart
 THUMB_WEIGHT = 0.25  # against 1 for a score
 
 
@@ -32,6 +36,8 @@ class Evidence:
 
 def pool(tastings: Sequence[Tasting], span: Floats, most_sites: int) -> Evidence:
     """Pool rated tastings; `span` holds each ingredient's range."""
+    if not tastings:
+        return Evidence(np.zeros((0, len(span))), np.zeros(0), np.zeros((0, 0)), 0.0, 0, 0.0)
     mixes: dict[tuple[float, ...], int] = {}
     raters: dict[str, int] = {}
     poured = [mixes.setdefault(tuple(tasting.mix), len(mixes)) for tasting in tastings]
@@ -58,8 +64,8 @@ def _read_thumbs(score: Floats, thumb: Ints, site: Ints) -> Floats:
     μ and s come from the same mix's scores, so a thumb up never drags down a mix scored 90.
     """
     scores = np.bincount(site, thumb == 0)[site]
-    expected = (np.bincount(site, score)[site] + 0.1 * THUMB_BAR) / (scores + 0.1)
-    spread = np.where(scores, THUMB_SD, 28.0)
+    expected = (np.bincount(site, score)[site] + BAR_WEIGHT * THUMB_BAR) / (scores + BAR_WEIGHT)
+    spread = np.where(scores, THUMB_SD, LONE_THUMB_SD)
     z = thumb * (expected - THUMB_BAR) / spread
     guess = expected + thumb * spread * np.sqrt(2 / np.pi) / erfcx(-z / np.sqrt(2))
     return np.where(thumb, guess, score)
@@ -70,7 +76,7 @@ def _merge(
 ) -> tuple[Floats, Ints]:
     """Cluster mixes by farthest points, most finely where they are good and often rated."""
     ratings = np.bincount(site)
-    worth = np.sqrt(ratings) * np.exp(np.bincount(site, points) / ratings / 20)
+    worth = np.sqrt(ratings) * np.exp(np.bincount(site, points) / ratings / WORTH_SCALE)
     x = np.ascontiguousarray((mixes / span).T)
     gap, cluster, seed = np.full(len(mixes), np.inf), np.zeros(len(mixes), np.intp), worth.argmax()
     for k in range(count):
@@ -85,12 +91,16 @@ def _merge(
 def _without_offsets(
     site: Ints, rater: Ints, points: Floats, weight: Floats
 ) -> tuple[Floats, Floats, float]:
-    """Weighted least squares with the raters' offsets eliminated: Λ = D − B C⁻¹ Bᵀ."""
+    """Weighted least squares with the raters' offsets eliminated: Λ = D − B C⁻¹ Bᵀ.
+
+    D, B and C are the normal equations' blocks for site × site, site × rater and rater × rater.
+    Returns the sites' scores, Λ and the residual sum of squares.
+    """
     m, r = site.max() + 1, rater.max() + 1
     table = np.bincount(site * r + rater, weight, m * r).reshape(m, r)
     centre = np.eye(r) - 1 / r
     b = table @ centre
-    c_inverse = np.linalg.inv(centre * table.sum(axis=0) @ centre + np.eye(r))
+    c_inverse = np.linalg.inv(centre * table.sum(axis=0) @ centre + np.eye(r) / OFFSET_SD**2)
     by_rater = centre @ np.bincount(rater, weight * points)
     by_site = np.bincount(site, weight * points) - b @ c_inverse @ by_rater
     precision = np.diag(table.sum(axis=1)) - b @ c_inverse @ b.T

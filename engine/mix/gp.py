@@ -1,130 +1,185 @@
-"""A Gaussian process whose mean, signal and noise are unknown, and are weighed by likelihood.
+"""A Gaussian process around a guess, with the guess and the scales weighed by their likelihood.
 
-    f = guess + signal × g,    g ~ GP(0, k),    scores ~ N(f(sites), noise² Λ⁻¹)
+    f = MIDDLE + relief × (guess − MIDDLE) + level + signal × g
+    g ~ GP(0, k),    level ~ N(0, LEVEL_SD²),    scores ~ N(f(sites), noise² Λ⁻¹)
 
 With Λ = LLᵀ and LᵀKL = Q diag(λ) Qᵀ, the basis T = LQ makes every covariance diagonal:
 
-    Tᵀ (signal² K + noise² Λ⁻¹) T = diag(signal² λ + noise²)
+    Tᵀ (signal² K + noise² Λ⁻¹) T = diag(v),    v = signal² λ + noise²
 
-So one eigendecomposition prices every guess at every signal and noise, with no optimiser.
+So one eigendecomposition prices every guess at every scale, with no optimiser. The level is
+integrated out as an explicit basis function (Rasmussen and Williams 2006, section 2.7).
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.constants import golden_ratio
 
 from engine.arrays import Floats, Ints, Singles
 from engine.mix.evidence import Evidence
+from engine.mix.hills import Guesses
+from engine.mix.scales import SCALES, Scales
 from engine.mix.space import Space
 
-Guesses = Callable[[Floats, Ints | slice], Singles]  # (mixes, which guesses) -> their heights
-
 DRAWS = 48
-LENGTH = 0.28
-SIGNAL, NOISE = 9.0, 8.0  # points; the medians of log-normal priors
-LEVEL, SLOPE = 1.2, 0.6  # in signals
-_SIGNALS = np.repeat([5.0, 9.0, 16.0], 7)
-_NOISES = np.tile([3.0, 4.5, 6.3, 8.5, 11.5, 16.0, 24.0], 3)
-_LOG_PRIOR = -0.5 * ((np.log(_SIGNALS / SIGNAL) / 0.45) ** 2 + (np.log(_NOISES / NOISE) / 0.4) ** 2)
+MIDDLE, LEVEL_SD = 62.0, 11.0  # points
+LENGTH = 0.28  # in ranges, for two ingredients
+SLOPE = 0.6  # in signals, from the middle of a range to its end
 _BLOCK = 100_000  # numbers worked on at once, which bounds memory and fits the cache
 
 
 @dataclass(frozen=True)
 class Posterior:
-    """DRAWS equally likely GPs. GP i has mean guess(x) + k(x, sites) · weights[i]."""
+    """DRAWS equally likely GPs, each with its own guess and scales."""
 
     space: Space
     guesses: Guesses
-    drawn: Ints  # (DRAWS,)
+    drawn: Ints  # (draws,) each GP's guess
+    scales: Scales  # (draws,)
     sites: Floats  # (m, d)
-    weights: Singles  # (DRAWS, m)
-    signal_variance: float
-    explained: Singles  # (m, m): the GPs' mean variance falls by |explained · k(sites, x)|²
+    levels: Floats  # (draws,) each level's mean
+    weights: Floats  # (draws, m) α = signal² T diag(1/v) Tᵀ (scores − prior mean − level)
+    explained: Floats  # (m, m) E, where EᵀE is the mean of signal⁴ T diag(1/v) Tᵀ
+    level_variance: float
+    level_weights: Floats  # (m,) β, the mean of signal² T diag(1/v) Tᵀ 1
 
-    def mean(self, amounts: Floats) -> Singles:
-        fitted = self.weights.mean(axis=0) @ _kernel(self.space, self.sites, amounts)
-        mean: Singles = self.guesses(amounts, self.drawn).mean(axis=0) + fitted
+    def mean(self, mixes: Floats) -> Floats:
+        """The mixture's mean alone, which is cheaper than `predict`."""
+        fitted = self.weights.mean(axis=0) @ _kernel(self.space, self.sites, mixes)
+        rise = self.scales.relief @ (self.guesses(mixes, self.drawn) - MIDDLE) / DRAWS
+        mean: Floats = MIDDLE + self.levels.mean() + rise + fitted
         return mean
 
-    def predict(self, amounts: Floats) -> tuple[Floats, Floats]:
-        """The mixture's mean and sd: variance within the GPs plus variance between them."""
-        mean, variance = np.empty((2, len(amounts)))
-        size = _BLOCK // (len(self.sites) + len(self.drawn))
-        for start in range(0, len(amounts), size):
+    def predict(self, mixes: Floats) -> tuple[Floats, Floats]:
+        """The mixture's mean and sd: variance between the GPs plus variance within them."""
+        mean, variance = np.empty((2, len(mixes)))
+        size = _BLOCK // (len(self.sites) + DRAWS)
+        for start in range(0, len(mixes), size):
             block = slice(start, start + size)
-            cross = _kernel(self.space, self.sites, amounts[block])
-            means = self.guesses(amounts[block], self.drawn) + self.weights @ cross
+            cross = _kernel(self.space, self.sites, mixes[block]).astype(float)
+            means = self._trends(mixes[block]) + self.weights @ cross
             mean[block] = means.mean(axis=0)
-            variance[block] = means.var(axis=0) - np.square(self.explained @ cross).sum(axis=0)
-        tilt = np.square(_centred(self.space, amounts)).sum(axis=0)
-        variance += self.signal_variance * (1 + LEVEL**2 + SLOPE**2 * tilt)
+            variance[block] = means.var(axis=0) + self._variance_within(mixes[block], cross)
         return mean, np.sqrt(variance.clip(0.01))
 
+    def _trends(self, mixes: Floats) -> Floats:
+        """(draws, n) MIDDLE + relief × (guess − MIDDLE) + level."""
+        rise = self.guesses(mixes, self.drawn) - MIDDLE
+        return self.scales.relief[:, None] * rise + (MIDDLE + self.levels[:, None])
 
-def prior(space: Space, guesses: Guesses) -> Posterior:
-    """Before any tasting, when every guess is as likely as the next."""
-    drawn = np.arange(4 * DRAWS)
-    nothing = np.zeros((len(drawn), 0), np.float32)
-    sites = np.zeros((0, len(space.low)))
-    return Posterior(space, guesses, drawn, sites, nothing, SIGNAL**2, nothing[:0])
+    def _variance_within(self, mixes: Floats, cross: Floats) -> Floats:
+        """signal² k(x, x) − |E k(sites, x)|² + (1 − β · k(sites, x))² var(level)."""
+        tilt = np.square(self.space.centred(mixes).clip(-1, 1)).sum(axis=0)
+        before = np.mean(self.scales.signal**2) * (1 + SLOPE**2 * tilt)
+        learned = np.square(self.explained @ cross).sum(axis=0)
+        of_level = np.square(1 - self.level_weights @ cross) * self.level_variance
+        variance: Floats = before - learned + of_level
+        return variance
 
 
-def condition(space: Space, guesses: Guesses, evidence: Evidence) -> Posterior:
-    """Weigh every (guess, signal, noise) by its likelihood, and resample DRAWS of them."""
+@dataclass(frozen=True)
+class _Rotated:
+    """The regression in the basis T, where the sites are independent."""
+
+    basis: Floats  # (m, m) T
+    variance: Floats  # (scales, m) v
+    scores: Floats  # (m,) y = Tᵀ (scores − MIDDLE)
+    rises: Floats  # (guesses, m) h = Tᵀ (guess − MIDDLE)
+    ones: Floats  # (m,) u = Tᵀ 1
+
+    @property
+    def level_precision(self) -> Floats:
+        """(scales,) p = 1 / LEVEL_SD² + Σ u² / v."""
+        precision: Floats = LEVEL_SD**-2 + (self.ones**2 / self.variance).sum(axis=1)
+        return precision
+
+
+def condition(
+    space: Space, guesses: Guesses, evidence: Evidence, log_prior: Floats | float = 0.0
+) -> Posterior:
+    """Weigh every guess at every scale, and keep DRAWS of them. `log_prior` is for each guess."""
+    rotated = _rotate(space, guesses, evidence)
+    by_scale = SCALES.log_prior + _log_likelihood_of_repeats(evidence)
+    scale, drawn = _resample(_log_likelihood(rotated) + by_scale[:, None] + log_prior)
+
+    scales, variance = SCALES[scale], rotated.variance[scale]
+    errors = rotated.scores - scales.relief[:, None] * rotated.rises[drawn]
+    level_variance = 1 / rotated.level_precision[scale]
+    levels = level_variance * ((errors / variance) @ rotated.ones)
+    signal_variance = scales.signal[:, None] ** 2
+    gain = signal_variance / variance
+    return Posterior(
+        space=space,
+        guesses=guesses,
+        drawn=drawn,
+        scales=scales,
+        sites=evidence.sites,
+        levels=levels,
+        weights=(gain * (errors - np.outer(levels, rotated.ones))) @ rotated.basis.T,
+        explained=(rotated.basis * np.sqrt((gain * signal_variance).mean(axis=0))).T,
+        level_variance=float(level_variance.mean()),
+        level_weights=rotated.basis @ (gain.mean(axis=0) * rotated.ones),
+    )
+
+
+def _rotate(space: Space, guesses: Guesses, evidence: Evidence) -> _Rotated:
     sites = evidence.sites
     # A mix well outside the recipe is another drink, with a variance of its own.
     foreign = (2 * space.outside(sites).clip(max=10)) ** 4
     covariance = _kernel(space, sites, sites) + np.diag(foreign)
     root = np.linalg.cholesky(evidence.precision)
     eigenvalues, rotation = np.linalg.eigh(root.T @ covariance @ root)
-    basis = (root @ rotation).astype(np.float32)
-
-    variance = np.outer(_SIGNALS**2, eigenvalues.clip(0)) + _NOISES[:, None] ** 2
-    errors = (evidence.scores.astype(np.float32) - guesses(sites, slice(None))) @ basis
-    among_repeats = evidence.scatter / _NOISES**2 + evidence.repeats * np.log(_NOISES**2)
-    log_scale = _LOG_PRIOR - 0.5 * (np.log(variance).sum(axis=1) + among_repeats)
-    log_weight = (-0.5 / variance).astype(np.float32) @ np.square(errors).T
-    log_weight += (log_scale - log_scale.max()).astype(np.float32)[:, None]
-    scale, drawn = _resample(log_weight)
-
-    gain = _SIGNALS[scale, None] ** 2 / variance[scale]
-    weights = (gain * errors[drawn]).astype(np.float32) @ basis.T
-    explained = np.sqrt((gain * _SIGNALS[scale, None] ** 2).mean(axis=0))[:, None] * basis.T
-    signal_variance = float(np.mean(_SIGNALS[scale] ** 2))
-    return Posterior(
-        space, guesses, drawn, sites, weights, signal_variance, explained.astype(np.float32)
+    basis = root @ rotation
+    return _Rotated(
+        basis=basis,
+        variance=np.outer(SCALES.signal**2, eigenvalues.clip(0)) + SCALES.noise[:, None] ** 2,
+        scores=(evidence.scores - MIDDLE) @ basis,
+        rises=(guesses(sites, slice(None)) - MIDDLE) @ basis,
+        ones=basis.sum(axis=0),
     )
 
 
-def _resample(log_weight: Singles) -> tuple[Ints, Ints]:
-    """Systematic resampling of (scale, guess) pairs, so the same data give the same answer."""
-    log_weight -= log_weight.max()
-    weight = np.exp(log_weight.clip(-50, 0, out=log_weight), out=log_weight)
+def _log_likelihood(rotated: _Rotated) -> Floats:
+    """(scales, guesses) −½ (Σ e²/v − (Σ u e/v)² / p + Σ ln v + ln p), where e = y − relief × h.
+
+    The sums over e are expanded into matrix products, so e is never formed for every pair.
+    """
+    y, h, u, v = rotated.scores, rotated.rises, rotated.ones, rotated.variance
+    relief, p = SCALES.relief[:, None], rotated.level_precision[:, None]
+    misfit = (relief**2 / v) @ (h * h).T - (2 * relief * y / v) @ h.T
+    shift = (u * y / v).sum(axis=1, keepdims=True) - (relief * u / v) @ h.T
+    rest = (y * y / v + np.log(v)).sum(axis=1, keepdims=True) + np.log(p)
+    log_likelihood: Floats = -0.5 * (misfit - shift**2 / p + rest)
+    return log_likelihood
+
+
+def _log_likelihood_of_repeats(evidence: Evidence) -> Floats:
+    """(scales,) −½ (scatter / noise² + repeats × ln noise²)."""
+    variance = SCALES.noise**2
+    return -0.5 * (evidence.scatter / variance + evidence.repeats * np.log(variance))
+
+
+def _resample(log_weight: Floats) -> tuple[Ints, Ints]:
+    """DRAWS (scale, guess) pairs at even quantiles, so that the same data give the same answer."""
+    weight = np.exp((log_weight - log_weight.max()).clip(-50).astype(np.float32))
     by_guess = weight.sum(axis=0).cumsum(dtype=float)
     drawn = np.searchsorted(by_guess, (np.arange(DRAWS) + 0.5) / DRAWS * by_guess[-1])
     by_scale = weight[:, drawn].cumsum(axis=0)
-    golden = (0.5 + 0.618034 * np.arange(DRAWS)) % 1
-    return (by_scale < golden * by_scale[-1]).sum(axis=0), drawn
+    return (by_scale < evenly(DRAWS) * by_scale[-1]).sum(axis=0), drawn
+
+
+def evenly(count: int) -> Floats:
+    """Numbers between 0 and 1, of which any run is evenly spread: multiples of the golden ratio."""
+    spread: Floats = (0.5 + golden_ratio * np.arange(count)) % 1
+    return spread
 
 
 def _kernel(space: Space, a: Floats, b: Floats) -> Singles:
-    """k = (1 + r + r²/3) exp(−r) + LEVEL² + SLOPE² z·z′: Matérn 5/2, a level and a slope."""
-    x, y = _centred(space, a), _centred(space, b)
-    scale = 5 / (2 * LENGTH * space.reach) ** 2
-    r2 = (-2 * scale * x.T) @ y
-    r2 += scale * (x * x).sum(axis=0)[:, None]
-    r2 += scale * (y * y).sum(axis=0)
-    r = np.sqrt(r2.clip(0, 2500, out=r2))
-    k = r2 / 3 + r + 1
-    k *= np.exp(-r, out=r)
-    k += (SLOPE**2 * x.clip(-1, 1).T) @ y.clip(-1, 1)
-    k += LEVEL**2
-    return k.astype(np.float32, copy=False)
-
-
-def _centred(space: Space, amounts: Floats) -> Singles:
-    """(d, mixes) z, which is ±1 at the ends of each range."""
-    middle = space.low + space.span * space.varies / 2
-    z = (np.ascontiguousarray(amounts.T) - middle[:, None]) * (2 / space.span[:, None])
-    return z.clip(-7, 7).astype(np.float32)
+    """k = (1 + r + r²/3) exp(−r) + SLOPE² z·z′: Matérn 5/2 and a slope; r = √5 gap / length."""
+    x, y = space.centred(a), space.centred(b)
+    gap2 = (x * x).sum(axis=0)[:, None] - 2 * x.T @ y + (y * y).sum(axis=0)
+    length = 2 * LENGTH * space.reach  # a range is 2 long in z
+    r = np.sqrt((5 / length**2 * gap2).clip(0, 50**2))  # exp(−50) is as good as 0
+    k: Singles = (1 + r + r * r / 3) * np.exp(-r) + (SLOPE**2 * x.clip(-1, 1).T) @ y.clip(-1, 1)
+    return k

@@ -6,19 +6,24 @@ The features are each ingredient's amount and its share of the glass. A third of
 round. The rest are ridges that hang on one feature, as a taste for strength hangs on one share.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats, Ints, Singles
 from engine.mix.space import Space
 
+Guesses = Callable[[Floats, Ints | slice], Singles]  # (mixes, which guesses) -> their heights
+
 COUNT = 1536
 TOP, DEPTH = 85.0, 54.0  # points
 TOWARD_HOUSE, IDEAL_SD = 0.4, 0.32  # ideals centre this far from the middle to the house mix
 ROUND_WIDTH, RIDGE_LENGTH = 0.3, 0.8  # in ranges, for two ingredients
 RIDGE_WIDTH = 0.4  # in sds of the feature
+FAR = 200.0  # a q at which a hill has levelled out
 
 
 @dataclass(frozen=True)
@@ -28,50 +33,66 @@ class Hills:
     depth: Singles  # (COUNT, 1)
 
     def at(self, amounts: Floats, which: Ints | slice) -> Singles:
-        """(hills, mixes) heights in points; in place, since this is the model's hottest loop."""
+        """(hills, mixes) heights in points."""
         features = _features(self.space, amounts.T).astype(np.float32)
-        q: Singles = self.terms[which] @ np.vstack([features**2, features, features[:1] ** 0])
-        np.clip(q, 0, 200, out=q)
-        q *= np.sqrt(q)
-        np.sqrt(q, out=q)
-        q *= -0.5
-        heights = np.exp(q, out=q)
-        heights *= self.depth[which]
-        heights += TOP - self.depth[which]
+        powers = np.vstack([features**2, features, np.ones_like(features[:1])])
+        q = (self.terms[which] @ powers).clip(0, FAR)
+        shape = np.exp(-0.5 * np.sqrt(q * np.sqrt(q)))  # two roots are quicker than q ** 0.75
+        heights: Singles = TOP - self.depth[which] * (1 - shape)
         return heights
+
+
+class _Luck(NamedTuple):
+    """What makes each hill differ from the next."""
+
+    offset: Floats  # (d, COUNT) of its ideal, in IDEAL_SD
+    width: Floats  # (d, COUNT) a factor
+    ridge_width: Floats  # (COUNT,) a factor
+    depth: Floats  # (COUNT,) a factor
+    ridge_feature: Floats  # (COUNT,) from 0 to 1
 
 
 def draw_hills(space: Space, candidates: Floats, start: int) -> Hills:
     """The same hills every time for the same recipe."""
-    d = len(space.low)
-    offset, width, ridge_width, depth, lot = _luck(d)
-    centre = 0.5 + TOWARD_HOUSE * (space.unit(candidates[start]) - 0.5)
-    place = (centre[:, None] + IDEAL_SD * offset).clip(0, space.varies[:, None])
-    ideal = _features(space, space.low[:, None] + place * space.span[:, None])
-
-    is_ridge = np.arange(COUNT) % 3 > 0
-    sharpness = np.zeros((2 * d, COUNT))
-    sharpness[:d] = 1 / (np.where(is_ridge, RIDGE_LENGTH, ROUND_WIDTH) * space.reach * width) ** 2
-    spread = _features(space, candidates.T.copy()).std(axis=1)
-    if (varying := np.flatnonzero(spread > 1e-3)).size:
-        feature = varying[(lot * len(varying)).astype(np.intp)]
-        across = RIDGE_WIDTH * spread[feature] * ridge_width
-        sharpness[feature, np.arange(COUNT)] += is_ridge / across**2
-
+    luck = _luck(len(space.low))
+    ideal = _ideals(space, candidates[start], luck)
+    sharpness = _sharpness(space, candidates, luck)
+    # q = Σ sharpness × (feature² − 2 ideal × feature + ideal²)
     terms = np.vstack([sharpness, -2 * sharpness * ideal, (sharpness * ideal**2).sum(axis=0)])
-    return Hills(space, terms.T.astype(np.float32), (DEPTH * depth[:, None]).astype(np.float32))
+    depth = DEPTH * luck.depth[:, None]
+    return Hills(space, terms.T.astype(np.float32), depth.astype(np.float32))
+
+
+def _ideals(space: Space, house: Floats, luck: _Luck) -> Floats:
+    """(2d, COUNT) the features of each hill's ideal mix."""
+    centre = 0.5 + TOWARD_HOUSE * (space.unit(house) - 0.5)
+    place = (centre[:, None] + IDEAL_SD * luck.offset).clip(0, space.varies[:, None])
+    return _features(space, space.low[:, None] + place * space.span[:, None])
+
+
+def _sharpness(space: Space, candidates: Floats, luck: _Luck) -> Floats:
+    """(2d, COUNT) 1 / width² along each feature."""
+    d, is_ridge = len(space.low), np.arange(COUNT) % 3 > 0
+    sharpness = np.zeros((2 * d, COUNT))
+    along = np.where(is_ridge, RIDGE_LENGTH, ROUND_WIDTH) * space.reach * luck.width
+    sharpness[:d] = 1 / along**2
+    spread = _features(space, candidates.T).std(axis=1)
+    if (varying := np.flatnonzero(spread > 1e-3)).size:
+        feature = varying[(luck.ridge_feature * len(varying)).astype(np.intp)]
+        across = RIDGE_WIDTH * spread[feature] * luck.ridge_width
+        sharpness[feature, np.arange(COUNT)] += is_ridge / across**2
+    return sharpness
 
 
 @cache
-def _luck(d: int) -> tuple[Floats, Floats, Floats, Floats, Floats]:
-    """What makes each hill differ: its place, widths, ridge width, depth and ridge feature."""
+def _luck(d: int) -> _Luck:
     rng = np.random.default_rng(0)
-    return (
-        rng.standard_normal((d, COUNT)),
-        rng.lognormal(0, 0.4, (d, COUNT)),
-        rng.lognormal(0, 0.4, COUNT),
-        rng.lognormal(0, 0.35, COUNT),
-        rng.random(COUNT),
+    return _Luck(
+        offset=rng.standard_normal((d, COUNT)),
+        width=rng.lognormal(0, 0.4, (d, COUNT)),
+        ridge_width=rng.lognormal(0, 0.4, COUNT),
+        depth=rng.lognormal(0, 0.35, COUNT),
+        ridge_feature=rng.random(COUNT),
     )
 
 

@@ -15,6 +15,9 @@ from engine.mix.space import Space
 from engine.mix.tasting import Tasting
 
 WORTH_A_TASTING = 1.0  # points of expected improvement
+FLAT_CHANCE = 0.75  # how sure to be before calling a taste flat
+FLAT_RANGE = 20.0  # points between the best and the worst mean of a flat taste, at most
+FEWEST_FOR_FLAT = 8  # rated tastings
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Surface:
     acquisition: Floats  # (n,)
     at: Callable[[Floats], tuple[Floats, Floats]]  # the mean and sd of any other mixes
     level_sd: float = 0.0  # further doubt that moves all mixes together
+    flat_chance: float = 0.0
+    trust: float = 0.0
     parameters: dict[str, float] = field(default_factory=dict)
 
 
@@ -41,19 +46,27 @@ class Mixer(ABC):
         if not 0 <= start < len(self.candidates):
             raise ValueError(f"start must be a row of candidates, not {start}")
         self.start = int(start)
-        self.tastings: list[Tasting] = []
+        self.tastings: list[Tasting] = []  # the rated ones
+        self._history: list[Tasting] = []  # those, and any with only remarks
         self._borrowed: list[list[Tasting]] = []
         self._cached: Surface | None = None
         self._space = Space.around(self.candidates)
 
     def observe(self, tasting: Tasting) -> None:
-        if self._teaches(tasting):
+        """Learn from a glass. One with neither ratings nor remarks teaches nothing."""
+        self._check(tasting)
+        if tasting.ratings:
             self.tastings.append(tasting)
+        if tasting.ratings or tasting.remarks:
+            self._history.append(tasting)
             self._cached = None
 
     def borrow(self, tastings: Iterable[Tasting]) -> None:
-        """Offer one other recipe's tastings, in this recipe's axes and units."""
-        if rated := list(filter(self._teaches, tastings)):
+        """Offer one other recipe's tastings, in this recipe's axes and units, for their ratings."""
+        offered = list(tastings)
+        for tasting in offered:
+            self._check(tasting)
+        if rated := [tasting for tasting in offered if tasting.ratings]:
             self._borrowed.append(rated)
             self._cached = None
 
@@ -86,18 +99,23 @@ class Mixer(ABC):
         """
         effects = np.zeros(self.candidates.shape[1])
         for k in np.flatnonzero(self._varied()):
-            _, level = np.unique(self.candidates[:, k], return_inverse=True)
+            level = np.searchsorted(self._space.levels[k], self.candidates[:, k])
             main_effect = np.bincount(level, self._surface.mean) / np.bincount(level)
             effects[k] = main_effect[level].std() + 1e-3  # equal shares of a level surface
         return effects / effects.sum() if effects.any() else effects
 
     def flat(self) -> bool:
         """Whether the tastings support "these all taste about the same"."""
-        return False
+        if len(self.tastings) < max(self._enough_tastings(), FEWEST_FOR_FLAT):
+            return False
+        if not self._space.varies.any() or (self._varied() != self._space.varies).any():
+            return False
+        surface = self._surface
+        return bool(surface.flat_chance >= FLAT_CHANCE and np.ptp(surface.mean) <= FLAT_RANGE)
 
     def trust(self) -> float:
-        """The share of this chat's remarks that carry information, as far as the model can tell."""
-        return 0.0
+        """The share of this chat's remarks that can be taken at their word; 0 if none is used."""
+        return self._surface.trust
 
     def parameters(self) -> dict[str, float]:
         return dict(self._surface.parameters)
@@ -107,7 +125,7 @@ class Mixer(ABC):
 
         EI = sd (z Φ(z) + φ(z)), where z = (mean − best mean) / sd.
         """
-        if len(self.tastings) < min(3 * self._space.varies.sum() + 2, len(self.candidates)):
+        if len(self.tastings) < self._enough_tastings():
             return False
         mean, sd, best = self._surface.mean, self._surface.sd + 1e-9, self.best()
         z = (mean - mean[best]) / sd
@@ -117,8 +135,6 @@ class Mixer(ABC):
     def explain(self, row: int) -> MixReason:
         """Why this row is worth a glass."""
         if not self.tastings:
-            if not self._opens_with_the_house_mix():
-                return MixReason.BORROWED
             return MixReason.HOUSE if row == self.start else MixReason.FIRST
         best, mix = self.best(), tuple(self.candidates[row].tolist())
         if any(tuple(tasting.mix) == mix for tasting in self.tastings):
@@ -145,6 +161,10 @@ class Mixer(ABC):
     def _opens_with_the_house_mix(self) -> bool:
         return not self.tastings
 
+    def _enough_tastings(self) -> int:
+        """3d + 2, before which it is too early for a verdict."""
+        return min(3 * int(self._space.varies.sum()) + 2, len(self.candidates))
+
     def _varied(self) -> NDArray[np.bool_]:
         """(d,) whether both the recipe and the rated tastings vary each ingredient."""
         if not self.tastings:
@@ -159,10 +179,9 @@ class Mixer(ABC):
             raise ValueError(f"mixes must be a table with {d} finite amounts in each row")
         return table
 
-    def _teaches(self, tasting: Tasting) -> bool:
+    def _check(self, tasting: Tasting) -> None:
         d = self.candidates.shape[1]
         if len(tasting.mix) != d or not isfinite(sum(tasting.mix)):
             raise ValueError(f"a mix here is {d} finite amounts, not {tasting.mix}")
         if any(remark.ingredient >= d for remark in tasting.remarks):
             raise ValueError(f"a remark's ingredient is a column from 0 to {d - 1}")
-        return bool(tasting.ratings)

@@ -4,59 +4,74 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.arrays import Floats, Ints, Singles
-from engine.mix import gp
+from engine.arrays import Floats
+from engine.mix import gp, remarks
+from engine.mix.borrowing import blend
 from engine.mix.evidence import pool
-from engine.mix.hills import COUNT, Hills, draw_hills
+from engine.mix.hills import Guesses, draw_hills
 from engine.mix.mixer import Mixer, Surface
+from engine.mix.tasting import Tasting
 
-MOST_SITES, MOST_BORROWED_SITES = 128, 32
-LEVEL_SD = 1.0  # what no number of ratings removes, such as scores cut off at 100
-THUMB_LEVEL_SD = 10.0  # thumbs say which side of the bar a mix is on, but not how far
-# The prior chance that another recipe is a guide to this one is RELATED + d × RELATED_EACH. The
-# more ingredients, the blinder a search of one's own, and the less a false lead costs.
-RELATED, RELATED_EACH = 0.2, 0.1
-LEAST_RHO = 0.5
+MOST_SITES = 128
+OPTIMISM = 0.85  # sds, for two ingredients
+CALM = 0.75  # the share of the optimism that wholly trusted remarks replace
+PULL = 7.0  # points for a mix on the side that a wholly trusted remark asks for
+FADE, PULLING = 0.5, 4  # the pull fades by this much a glass, over this many glasses
+REQUEST = 3.0  # times the pull, when the last glass has a remark and no rating to weigh it against
+LEAST_DOUBT = 0.13  # in noise sds: what no number of ratings removes, such as scores cut off at 100
+THUMB_DOUBT = 10.0  # points: thumbs say which side of the bar a mix is on, but not how far
 
 
 class MixModel(Mixer):
-    """Starts at the house mix, and learns from thumbs, scores and the chat's other recipes."""
+    """Starts at the house mix, and learns from thumbs, scores, remarks and other recipes."""
 
     def _fit(self) -> Surface:
-        space = self._space
-        hills = draw_hills(space, self.candidates, self.start)
-        others = [
-            gp.condition(space, hills.at, pool(tastings, space.span, MOST_BORROWED_SITES))
-            for tastings in self._borrowed
-        ]
-        guesses = _borrowing(hills, others) if others else hills.at
-        if self.tastings:
-            evidence = pool(self.tastings, space.span, MOST_SITES)
-            posterior, thumb_share = gp.condition(space, guesses, evidence), evidence.thumb_share
-        else:
-            posterior, thumb_share = gp.prior(space, guesses), 0.0
+        guesses = self._guesses()
+        evidence = pool(self.tastings, self._space.span, MOST_SITES)
+        heard = remarks.hear(self._space, guesses, self._history)
+        log_prior = heard.log_likelihood if heard else 0.0
+        posterior = gp.condition(self._space, guesses, evidence, log_prior)
+        trust = float(heard.trust[posterior.drawn].mean()) if heard else 0.0
         mean, sd = posterior.predict(self.candidates)
-        # With more ingredients there is more unknown than a few glasses could repay exploring.
-        optimism = space.reach**-0.5
-        level_sd = max(LEVEL_SD, THUMB_LEVEL_SD * thumb_share)
-        return Surface(mean, sd, mean + optimism * sd, posterior.predict, level_sd)
+        noise = float(posterior.scales.noise.mean())
+        return Surface(
+            mean=mean,
+            sd=sd,
+            acquisition=self._upper_bound(mean, sd, trust),
+            at=posterior.predict,
+            level_sd=max(LEAST_DOUBT * noise, THUMB_DOUBT * evidence.thumb_share),
+            # Mixes that all get a thumb up may still taste far from the same.
+            flat_chance=posterior.scales.flat_share if evidence.thumb_share < 0.5 else 0.0,
+            trust=trust if heard else remarks.PRIOR_TRUST,
+        )
+
+    def _guesses(self) -> Guesses:
+        hills = draw_hills(self._space, self.candidates, self.start)
+        return blend(hills, self._borrowed) if self._borrowed else hills.at
+
+    def _upper_bound(self, mean: Floats, sd: Floats, trust: float) -> Floats:
+        """mean + OPTIMISM × (2/d)^¼ × (1 − CALM × trust²) × sd + trust² × pull.
+
+        With more ingredients there is more unknown than a few glasses could repay exploring.
+        Trust is squared so that doubtful remarks hardly change the search.
+        """
+        optimism = OPTIMISM * self._space.reach**-0.5 * (1 - CALM * trust**2)
+        bound: Floats = mean + optimism * sd + trust**2 * _pull(self.candidates, self._history)
+        return bound
+
+    def _opens_with_the_house_mix(self) -> bool:
+        return not self._history
 
 
-def _borrowing(hills: Hills, others: Sequence[gp.Posterior]) -> gp.Guesses:
-    """An autoregressive multi-task GP: f = ρ × another recipe's mean + (1 − ρ) × hill + signal × g.
+def _pull(candidates: Floats, history: Sequence[Tasting]) -> Floats:
+    """(n,) Σ PULL × FADE^age, over the changes recently asked for that each candidate makes.
 
-    Each guess has its own recipe and ρ, and many have ρ = 0. So the likelihood that weighs the
-    guesses also learns which recipes are related, and how closely.
+    Remarks weigh only the hills. This carries them to the part of a taste that no hill explains.
     """
-    rng = np.random.default_rng(1)
-    recipe = rng.integers(len(others), size=COUNT)
-    related = (0.618034 * np.arange(COUNT)) % 1 < RELATED + RELATED_EACH * hills.space.varies.sum()
-    rho = (related * rng.uniform(LEAST_RHO, 1, COUNT)).astype(np.float32)
-
-    def guesses(amounts: Floats, which: Ints | slice) -> Singles:
-        own = hills.at(amounts, which)
-        theirs = np.stack([other.mean(amounts) for other in others])[recipe[which]]
-        blend: Singles = own + rho[which, None] * (theirs - own)
-        return blend
-
-    return guesses
+    pull = np.zeros(len(candidates))
+    for age, tasting in enumerate(reversed(history[-PULLING:])):
+        points = PULL * FADE**age * (1 if age or tasting.ratings else REQUEST)
+        for k, direction in tasting.asks_for.items():
+            moved = np.sign(candidates[:, k] - tasting.mix[k]) == direction
+            pull += points * (moved & ~np.isclose(candidates[:, k], tasting.mix[k], atol=0))
+    return pull

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Singles
 
 
 @dataclass(frozen=True)
@@ -14,12 +14,14 @@ class Space:
     low: Floats  # (d,)
     span: Floats  # (d,) the range, or the amount itself for an ingredient that never varies
     varies: NDArray[np.bool_]  # (d,)
+    levels: tuple[Floats, ...]  # each ingredient's amounts among the candidates, ascending
 
     @classmethod
     def around(cls, candidates: Floats) -> Self:
         columns = candidates.T.copy()
         low, span = columns.min(axis=1), np.ptp(columns, axis=1)
-        return cls(low, np.where(span > 0, span, np.maximum(np.abs(low), 1)), span > 0)
+        levels = tuple(np.unique(column) for column in columns)
+        return cls(low, np.where(span > 0, span, np.maximum(np.abs(low), 1)), span > 0, levels)
 
     @property
     def reach(self) -> float:
@@ -30,6 +32,12 @@ class Space:
         """Scale amounts so that the candidates fill the unit cube."""
         scaled: Floats = (np.asarray(amounts, float) - self.low) / self.span
         return scaled
+
+    def centred(self, amounts: Floats) -> Singles:
+        """(d, n) z, which is ±1 at the ends of each range. Past three ranges out, all is far."""
+        middle = self.low + self.span * self.varies / 2
+        z = (np.ascontiguousarray(amounts.T) - middle[:, None]) * (2 / self.span[:, None])
+        return z.clip(-7, 7).astype(np.float32)
 
     def outside(self, amounts: Floats) -> Floats:
         """How far each mix lies beyond the candidates, in ranges."""

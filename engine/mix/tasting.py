@@ -1,5 +1,6 @@
 """One glass: what was poured, how it was rated, and what people would change."""
 
+from collections import Counter
 from dataclasses import dataclass
 from numbers import Integral
 
@@ -33,6 +34,14 @@ class Tasting:
     def points(self) -> float:
         """The mean rating of a rated tasting."""
         return sum(rating.points for rating in self.ratings) / len(self.ratings)
+
+    @property
+    def asks_for(self) -> dict[int, int]:
+        """The direction that most remarks give each ingredient, unless they are evenly split."""
+        votes: Counter[int] = Counter()
+        for remark in dict.fromkeys(self.remarks):
+            votes[remark.ingredient] += remark.direction
+        return {k: 1 if net > 0 else -1 for k, net in votes.items() if net}
 
 
 def _is_whole(number: object) -> bool:

@@ -1,12 +1,11 @@
-"""Optimisers behind one interface: given (row, score) pairs, name the next row and the best one."""
+"""Optimisers behind one interface: given the glasses so far, name the next row and the best one."""
 
 import warnings
 
 import numpy as np
 from scipy.stats import qmc
 
-from engine import Rating
-from engine.mix import RbfModel, Tasting
+from engine.mix import RbfModel
 
 
 def nearest(grid, point):
@@ -16,8 +15,8 @@ def nearest(grid, point):
 def rebuilt(model, grid, history):
     """A new model that has observed everything, which is how the bot uses one."""
     drinks = model(grid.ml, grid.house)
-    for row, score in history:
-        drinks.observe(Tasting(tuple(grid.ml[row].tolist()), (Rating("taster", score=score),)))
+    for glass in history:
+        drinks.observe(glass.tasting(grid))
     return drinks
 
 
@@ -31,6 +30,18 @@ def article(grid, seed):
         return drinks.suggest(), drinks.best()
 
     return step
+
+
+def penalties(grid, history):
+    """For each mix, the recent remarks that it goes against. These outrank the acquisition."""
+    penalty = np.zeros(len(grid.ml))
+    for glass in history:
+        penalty *= 0.6
+        penalty[penalty < 0.2] = 0
+        if glass.remark:
+            k, direction = glass.remark
+            penalty += direction * (grid.ml[:, k] - grid.ml[glass.row, k]) <= 0
+    return penalty
 
 
 def botorch(grid, seed):
@@ -47,14 +58,14 @@ def botorch(grid, seed):
     def step(history):
         if len(history) < len(opening):
             return opening[len(history)], grid.house
-        rows, scores = zip(*history, strict=True)
+        rows, scores, *_ = zip(*history, strict=True)
         with warnings.catch_warnings(action="ignore"):
             gp = SingleTaskGP(x[list(rows)], torch.tensor(scores, dtype=x.dtype)[:, None])
             fit_gpytorch_mll(ExactMarginalLogLikelihood(gp.likelihood, gp))
             with torch.no_grad():
                 posterior = gp.posterior(x)
-                mean, sd = posterior.mean, posterior.variance.sqrt()
-        return int((mean + sd).argmax()), int(mean.argmax())
+                mean, sd = posterior.mean.numpy()[:, 0], posterior.variance.sqrt().numpy()[:, 0]
+        return int(np.lexsort((-mean - sd, penalties(grid, history)))[0]), int(mean.argmax())
 
     return step
 
@@ -73,18 +84,19 @@ def optuna(grid, seed):
     def step(history):
         with warnings.catch_warnings(action="ignore"):
             if history:
-                study.tell(len(history) - 1, history[-1][1])
+                study.tell(len(history) - 1, history[-1].score)
             trial = study.ask()
             point = [trial.suggest_int(str(k), 0, int(top)) / top for k, top in enumerate(steps)]
-        return nearest(grid, point), history[study.best_trial.number][0] if history else grid.house
+        best = history[study.best_trial.number].row if history else grid.house
+        return nearest(grid, point), best
 
     return step
 
 
-def play(optimiser, grid, taster, seed, tastings=20):
+def play(optimiser, grid, sitting, seed, tastings=20):
     """The rows poured, and then the row recommended."""
     step, history = optimiser(grid, seed), []
     for t in range(tastings):
         row, _ = step(history)
-        history.append((row, taster.rate(row, t)))
-    return [row for row, _ in history] + [step(history)[1]]
+        history.append(sitting(row, t))
+    return [glass.row for glass in history] + [step(history)[1]]

@@ -17,6 +17,7 @@ from engine import Rating
 from engine.mix import MixModel, Tasting
 from tests.benchmarks import mix_peers as peers
 from tests.benchmarks.figures import ratio
+from tests.benchmarks.mix_talk import simulated
 from tests.benchmarks.mix_tastes import OTHERS, default_grid, other_recipe, panel
 from tests.benchmarks.tasters import article_grid, bar_grid, make_taster
 
@@ -73,7 +74,7 @@ def theirs(optimiser, grid, tasters, mine, cache):
         if saved and saved.exists():
             rows = json.loads(saved.read_text())
         elif optimiser is peers.article or find_spec(name):
-            rows = peers.play(optimiser, grid, taster, seed)
+            rows = peers.play(optimiser, grid, simulated(grid, taster, seed), seed)
             if saved:
                 saved.write_text(json.dumps(rows))
         else:
@@ -148,7 +149,8 @@ def timing(options):
         for seed, size in enumerate(np.resize(sizes, 16), options.first_seed):
             taster, rng = make_taster(grid, "peak", seed), np.random.default_rng(seed)
             rows = rng.choice(len(grid.ml), size, replace=size > len(grid.ml))
-            history = [(row, taster.rate(row, t % 64)) for t, row in enumerate(rows)]
+            sitting = simulated(grid, taster, seed, "usual")
+            history = [sitting(row, t % 64) for t, row in enumerate(rows)]
             times.append([milliseconds(o(grid, seed), history) for o in optimisers])
         mine, *others = np.median(times, axis=0)
         versus = "".join(f"  botorch {ms:.0f} ({ms / mine:.0f}x)" for ms in others)

@@ -8,9 +8,11 @@ import pytest
 
 from engine import Rating
 from engine.mix import MixModel, Tasting, gp
-from engine.mix.evidence import pool
+from engine.mix.evidence import OFFSET_SD, pool
+from engine.mix.scales import Scales
 from engine.mix.space import Space
 from tests.benchmarks import mix_peers, mixes
+from tests.benchmarks.mix_talk import simulated
 from tests.benchmarks.mix_tastes import default_grid, panel
 
 GRID, HOUSE = default_grid().ml, default_grid().house
@@ -171,7 +173,7 @@ def test_pooling_equals_a_regression_on_every_rating():
     evidence = pool(tastings, np.ones(1), 10)
 
     design = np.eye(4)[site]
-    inverse = np.linalg.inv(np.eye(24) + (rater[:, None] == rater) - 1 / 3)
+    inverse = np.linalg.inv(np.eye(24) + OFFSET_SD**2 * ((rater[:, None] == rater) - 1 / 3))
     precision = design.T @ inverse @ design
     scores = np.linalg.solve(precision, design.T @ inverse @ points)
     residual = points - design @ scores
@@ -184,18 +186,20 @@ def test_one_guess_at_one_scale_is_scikit_learns_gp(monkeypatch):
     from sklearn.gaussian_process import GaussianProcessRegressor
     from sklearn.gaussian_process.kernels import DotProduct, Matern
 
-    monkeypatch.setattr(gp, "_LOG_PRIOR", np.where(np.arange(21) == 10, 0, -1e6))
-    signal, noise, space = gp._SIGNALS[10], gp._NOISES[10], Space.around(GRID)
+    signal, noise, space = 9.0, 8.5, Space.around(GRID)
+    monkeypatch.setattr(gp, "SCALES", Scales(*np.array([[0.5], [signal], [noise], [0]])))
     tastings = taste((40, 6), GRID[::4])
     posterior = gp.condition(
         space, lambda mixes, which: np.zeros((1, len(mixes)))[which], pool(tastings, space.span, 99)
     )
 
-    kernel = Matern(2 * gp.LENGTH, nu=2.5) + gp.SLOPE**2 * DotProduct(gp.LEVEL / gp.SLOPE)
+    level = gp.LEVEL_SD / signal
+    kernel = Matern(2 * gp.LENGTH, nu=2.5) + gp.SLOPE**2 * DotProduct(level / gp.SLOPE)
     z = 2 * space.unit(GRID) - 1
     theirs = GaussianProcessRegressor(signal**2 * kernel, alpha=noise**2, optimizer=None)
-    theirs.fit(z[::4], [tasting.points for tasting in tastings])
+    theirs.fit(z[::4], [tasting.points - gp.MIDDLE / 2 for tasting in tastings])
     expected = np.array(theirs.predict(z, return_std=True))
+    expected[0] += gp.MIDDLE / 2
     assert np.array(posterior.predict(GRID)) == pytest.approx(expected, abs=0.01)
 
 
@@ -203,7 +207,8 @@ def test_it_loses_half_as_much_as_the_articles_method():
     grid, ours, theirs = mixes.ARTICLE, 0, 0
     for _, seed, taster in panel(grid, 6, first_seed=1000):
         ours += sum(map(taster.regret, mixes.serve(grid, taster)[1]))
+        sitting = simulated(grid, taster, seed)
         theirs += sum(
-            map(taster.regret, mix_peers.play(mix_peers.article, grid, taster, seed)[:-1])
+            map(taster.regret, mix_peers.play(mix_peers.article, grid, sitting, seed)[:-1])
         )
     assert 2 * ours < theirs

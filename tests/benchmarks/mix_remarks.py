@@ -1,0 +1,111 @@
+"""The default drink model beside BoTorch, with remarks and on real coffee.
+
+    OMP_NUM_THREADS=1 python -m tests.benchmarks.mix_remarks [PART ...] [--cache FOLDER]
+
+BoTorch is left out where it is neither installed nor cached. Tune on --first-seed 1000.
+"""
+
+import argparse
+import json
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+from engine.mix import MixModel
+from tests.benchmarks import coffee, mix_peers
+from tests.benchmarks.figures import ratio
+from tests.benchmarks.mix_talk import TALKERS, coffee_grid, judged, simulated
+from tests.benchmarks.mix_tastes import panel
+from tests.benchmarks.tasters import article_grid, bar_grid
+
+
+def ours(grid, sitting, truth, offset):
+    """Regret over 20 glasses, then the finished model's error, coverage, trust and flatness."""
+    drinks, regret = MixModel(grid.ml, grid.house), 0
+    for t in range(20):
+        row = drinks.suggest()
+        regret += truth.max() - truth[row]
+        drinks.observe(sitting(row, t).tasting(grid))
+    best, (mean, sd) = drinks.best(), drinks.predict()
+    error = np.abs(mean - np.clip(truth + offset, 0, 100))
+    return regret, error.mean(), error[best] <= 1.645 * sd[best], drinks.trust(), drinks.flat()
+
+
+def botorch(grid, sitting, truth, seed, saved):
+    if saved and saved.exists():
+        rows = json.loads(saved.read_text())
+    elif find_spec("botorch"):
+        rows = mix_peers.play(mix_peers.botorch, grid, sitting, seed)
+        if saved:
+            saved.write_text(json.dumps(rows))
+    else:
+        return np.nan
+    return (truth.max() - truth[rows[:-1]]).sum()
+
+
+def compare(grid, talkers, runs, cache):
+    """A run is (family, seed, truth, offset, a function from a talker to a fresh sitting)."""
+    silent = None
+    for talker in talkers:
+        table = np.array([ours(grid, sit(talker), *taste) for _, _, *taste, sit in runs], float)
+        regret, (_, error, covered, trust, flat) = table[:, 0], table.mean(axis=0)
+        silent = regret if silent is None else silent
+        line = (
+            f"{grid.name:<7}{talker:<9} n={len(runs)} regret {regret.mean():.0f}, "
+            f"{ratio(regret, silent)} of silent; error {error:.1f}; covered {covered:.0%}; "
+            f"trust {trust:.2f}; flat {flat:.0%}"
+        )
+        if talker in ("silent", "usual"):
+            theirs = np.empty(len(runs))
+            for k, (family, seed, truth, _, sit) in enumerate(runs):
+                saved = cache and cache / f"botorch-{grid.name}-{talker}-{family}-{seed}.json"
+                theirs[k] = botorch(grid, sit(talker), truth, seed, saved)
+            if np.isfinite(theirs).all():
+                line += f"; BoTorch {theirs.mean():.0f}, {ratio(theirs, regret)} times ours"
+        print(line, flush=True)
+
+
+def tasters(grid, options):
+    runs = [
+        (family, seed, taster.truth, taster.offsets[0], partial(simulated, grid, taster, seed))
+        for family, seed, taster in panel(grid, options.tasters, options.first_seed)
+    ]
+    compare(grid, TALKERS, runs, options.cache)
+
+
+def judges(options):
+    if not coffee.DATA.exists():
+        print(f"Coffee skipped: its data are not part of the project, and {coffee.DATA} is absent")
+        return
+    panels = coffee.panels()
+    runs = [
+        ("judges", seed, panels[seed % 2].truth, 0, partial(judged, panels[seed % 2], seed))
+        for seed in range(options.first_seed, options.first_seed + 200)
+    ]
+    compare(coffee_grid(panels[0]), ("silent", "usual"), runs, options.cache)
+
+
+def main():
+    parts = {
+        "article": partial(tasters, article_grid()),
+        "bar": partial(tasters, bar_grid()),
+        "coffee": judges,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
+    parser.add_argument("--tasters", type=int, default=90)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--cache", type=Path, help="a folder that keeps BoTorch's runs")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    if options.cache:
+        options.cache.mkdir(parents=True, exist_ok=True)
+    for name in options.parts or parts:
+        parts[name](options)
+
+
+if __name__ == "__main__":
+    main()
