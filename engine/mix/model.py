@@ -1,6 +1,7 @@
 """The default drink model: GP-UCB on a mixture of Gaussian processes, one around each hill."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from engine.mix.mixer import Mixer, Surface
 from engine.mix.tasting import Tasting
 
 MOST_SITES = 128
+ANOTHER_DRINK = 2.0  # ranges outside the recipe, past which a rating is left out
 OPTIMISM = 0.85  # sds, for two ingredients
 CALM = 0.75  # the share of the optimism that wholly trusted remarks replace
 PULL = 7.0  # points for a mix on the side that a wholly trusted remark asks for
@@ -27,7 +29,7 @@ class MixModel(Mixer):
 
     def _fit(self) -> Surface:
         guesses = self._guesses()
-        evidence = pool(self.tastings, self._space.span, MOST_SITES)
+        evidence = pool(self._of_this_drink(), self._space.span, MOST_SITES)
         heard = remarks.hear(self._space, guesses, self._history)
         log_prior = heard.log_likelihood if heard else 0.0
         posterior = gp.condition(self._space, guesses, evidence, log_prior)
@@ -44,6 +46,10 @@ class MixModel(Mixer):
             flat_chance=posterior.scales.flat_share if evidence.thumb_share < 0.5 else 0.0,
             trust=trust if heard else remarks.PRIOR_TRUST,
         )
+
+    def _of_this_drink(self) -> list[Tasting]:
+        mixes = np.reshape([tasting.mix for tasting in self.tastings], (-1, len(self._space.low)))
+        return list(compress(self.tastings, self._space.outside(mixes) < ANOTHER_DRINK))
 
     def _guesses(self) -> Guesses:
         hills = draw_hills(self._space, self.candidates, self.start)

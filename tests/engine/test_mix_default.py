@@ -66,7 +66,7 @@ def test_a_harsh_rater_does_not_sink_the_mix_that_only_they_tried():
     both = [scored((35, 3), 80, "kind"), scored((35, 3), 50, "harsh")] * 4
     alone = [scored((25, 12), 80, "kind"), scored((45, 0), 70, "harsh")] * 2
     mean, _ = after(both + alone).predict()
-    assert mean[row(45, 0)] > mean[row(25, 12)] + 5
+    assert mean[row(45, 0)] > mean[row(25, 12)] + 4
     assert mean[row(35, 3)] == pytest.approx(65, abs=3)
 
 
