@@ -107,7 +107,7 @@ class Terminal(Platform):
         elif new := [
             line for line in message.text.splitlines() if line not in before.text.splitlines()
         ]:
-            self._print(f"✓ {message.title} · {new[-1]}")
+            self._print(" · ".join([f"✓ {message.title}", *new]))
         for other, shown in self._shown.items():
             if other == id or shown.buttons[:1] == message.buttons[:1]:
                 self._shown[other] = message

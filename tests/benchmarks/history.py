@@ -8,6 +8,7 @@ import numpy as np
 from bot.core.state import records as r
 from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE
 from bot.storage.disk import Disk
+from bot.storage.index import Index
 from bot.storage.ledger import encode
 from bot.storage.log import FILE_SIZE, Log
 
@@ -43,7 +44,9 @@ def write(folder, chat, lunches, raters=10, seed=0, until=None, places=PLACES):
             mix = recipe.mix(rng.choice(recipe.grid))
             drink = r.Poured(f"d{n:07x}", day, recipe.name, mix, recipe.units, 1, 11)
             deal(drink, 2 * mix["cola"], 3)
-    log = Log(Disk(folder) if isinstance(folder, Path) else folder, f"chats/{chat.replace(':', '_')}")
+    store = Disk(folder) if isinstance(folder, Path) else folder
+    Index(store).stamp()
+    log = Log(store, f"chats/{chat.replace(':', '_')}")
     documents = [encode(record, f"{i:012x}") for i, record in enumerate(records)]
     for start in range(0, len(documents), FILE_SIZE):
         log.append(documents[start : start + FILE_SIZE])

@@ -301,3 +301,8 @@ def test_history_and_ones_own_best(team):
     lines = team.say("/highball history").message.text.splitlines()
     assert len(lines) == 4
     assert lines[0].endswith("cola 45 ml, no lemon · average 55 from 2 scores · Wanted: less cola")
+
+
+def test_a_range_with_no_step_reaches_its_top(team):
+    said = team.say("/highball recipe gt: gin 30-60 ml, tonic 90-180 ml").text
+    assert "gin 30-60 ml step 5, tonic 90-180 ml step 10" in said

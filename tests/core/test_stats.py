@@ -83,10 +83,10 @@ def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(team, card,
     team.say("/lunch undo", "leaver")
     write = Disk.write
 
-    def stop_after_the_first_file(store, name, data):
+    def stop_after_the_first_file(store, name, data, over):
         if name.endswith("2.json") and b"leaver" not in data:
             full_disk()
-        write(store, name, data)
+        return write(store, name, data, over)
 
     with monkeypatch.context() as patch:
         patch.setattr(Disk, "write", stop_after_the_first_file)

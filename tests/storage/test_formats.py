@@ -16,6 +16,7 @@ from bot.errors import Damaged, SetupError
 from bot.storage import upgrades
 from bot.storage.archive import Archive
 from bot.storage.disk import Disk
+from bot.storage.invites import Invites
 from tests.running import noonshot, settings
 from tests.team import Team, disk, stored
 
@@ -77,6 +78,30 @@ def test_format_1_cards_read_as_they_did_and_can_still_be_rated(folder):
         for id in was["cards"]:
             team.do(team.pressed(f"down|{id}", "late"))
         assert sum(rater == "late" for _, rater, _ in team.ratings()) == len(was["cards"])
+
+
+def test_format_2_opens_whole(tmp_path):
+    """Its chat holds every kind of record."""
+    folder = shutil.copytree(DATA / "format-2", tmp_path / "data")
+    assert Invites(Disk(folder), "token").code() == "49fb8a961b3f180a9aaac36f"
+    with Team(folder, id="test:2") as team:
+        assert team.hub.archive.problems() == []
+        assert team.ratings() == [
+            ("Pho", "u1", "90"),
+            ("Curry", "u1", "85"),
+            ("Curry", "u2", "up"),
+            ("Pho", "u1", "70"),
+            ("whisky-and-cola: whisky 15, cola 35, lemon 3", "u1", "70"),
+        ]
+        chat = team.chat
+        assert {place.name for place in chat.listed} == {"Curry", "Pho", "Tacos", "蕎麦あおば"}
+        assert (chat.settings.time, chat.settings.variety, chat.departed) == (
+            time(11, 30),
+            1,
+            {"u2"},
+        )
+        assert all(render(chat, card).text for card in chat.cards.values())
+        assert "moscow: vodka 40% 30-60 ml" in team.say("/highball recipe").text
 
 
 async def test_read_only_commands_leave_format_1_untouched(folder):

@@ -140,9 +140,16 @@ def _filled_in(old: Ingredient, line: Line) -> Ingredient:
     low, high = (line.value(line.range, unit, end) for end in ("low", "high"))
     step = line.value(line.step, unit) if line.step else old.step
     if not line.step and (old.low == old.high or step > high - low > 0):
-        step = _round_step(high - low, unit)
+        step = _step_across(high - low, unit)
     start = line.value(line.start, unit) if line.start else old.start
     return replace(new, low=low, high=high, step=step, start=start)
+
+
+def _step_across(span: float, unit: Unit) -> float:
+    """A finer step than the roundest, if only that reaches the top of the range."""
+    steps = _round_step(span, unit), _round_step(span / 2, unit)
+    reaching = (step for step in steps if math.isclose(span / step, round(span / step)))
+    return next(reaching, steps[0])
 
 
 def _round_step(span: float, unit: Unit) -> float:
