@@ -157,7 +157,8 @@ def _log_likelihood(rotated: _Rotated) -> Floats:
 def _log_likelihood_of_repeats(evidence: Evidence) -> Floats:
     """(scales,) −½ (scatter / noise² + repeats × ln noise²)."""
     variance = SCALES.noise**2
-    return -0.5 * (evidence.scatter / variance + evidence.repeats * np.log(variance))
+    deviance: Floats = evidence.scatter / variance + evidence.repeats * np.log(variance)
+    return -0.5 * deviance
 
 
 def _resample(log_weight: Floats) -> tuple[Ints, Ints]:
