@@ -100,7 +100,7 @@ def condition(
 ) -> Posterior:
     """Weigh every guess at every scale, and keep DRAWS of them. `log_prior` is for each guess."""
     rotated = _rotate(space, guesses, evidence)
-    by_scale = SCALES.log_prior + _log_likelihood_of_repeats(evidence)
+    by_scale = SCALES.log_prior_given(evidence.thumb_share) + _log_likelihood_of_repeats(evidence)
     scale, drawn = _resample(_log_likelihood(rotated) + by_scale[:, None] + log_prior)
 
     scales, variance = SCALES[scale], rotated.variance[scale]

@@ -21,7 +21,7 @@ PULL = 7.0  # points for a mix on the side that a wholly trusted remark asks for
 FADE, PULLING = 0.5, 4  # the pull fades by this much a glass, over this many glasses
 REQUEST = 3.0  # times the pull, when the last glass has a remark and no rating to weigh it against
 LEAST_DOUBT = 0.13  # in noise sds: what no number of ratings removes, such as scores cut off at 100
-THUMB_DOUBT = 10.0  # points: thumbs say which side of the bar a mix is on, but not how far
+THUMB_DOUBT = 7.0  # points: thumbs say which side of the bar a mix is on, but not how far
 
 
 class MixModel(Mixer):

@@ -25,6 +25,7 @@ KINDS = (
 )
 NOISES = np.array([3.0, 4.5, 6.5, 9.0, 12.5, 17.5, 24.0])  # points
 NOISE_SPREAD = 0.4  # the sd of ln noise
+THUMB_PENALTY = 30.0  # off the log prior of a shallow taste, when every rating is a thumb
 FLAT_RELIEF, FLAT_SIGNAL = 0.3, 0.6  # a flat taste has less of both; the signal is in noise sds
 
 
@@ -39,6 +40,11 @@ class Scales:
 
     def __getitem__(self, rows: Ints) -> "Scales":
         return Scales(self.relief[rows], self.signal[rows], self.noise[rows], self.log_prior[rows])
+
+    def log_prior_given(self, thumb_share: float) -> Floats:
+        """Thumbs read alike whether or not the mixes taste alike, so they are fitted with hills."""
+        log_prior: Floats = self.log_prior - THUMB_PENALTY * thumb_share**2 * (self.relief < 1)
+        return log_prior
 
     @property
     def flat_share(self) -> float:
