@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.team import Team
 
+OWN = "(TELEGRAM|SLACK|AWS)_.*|DATA_DIR|ALLOWED_CHATS|.*_PROXY|LANG.*"
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -20,7 +22,7 @@ settings.load_profile("seeded")
 def no_real_settings(monkeypatch):
     """Whoever runs the tests may have real tokens, or a proxy, in their environment."""
     for name in list(os.environ):
-        if re.fullmatch("(TELEGRAM|SLACK)_.*|DATA_DIR|ALLOWED_CHATS|.*_PROXY|LANG.*", name.upper()):
+        if re.fullmatch(OWN, name.upper()):
             monkeypatch.delenv(name)
 
 

@@ -1,13 +1,11 @@
 """Turns buttons, replies and reactions into ratings of the right card."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from datetime import timedelta
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.core import questions
 from bot.core.buttons import Clarify, ClarifyThumb
-from bot.core.events import Reacted, Reread, Said
+from bot.core.events import Reacted, Said
 from bot.core.highball import remarks
 from bot.core.highball.naming import wish_name
 from bot.core.language import _
@@ -16,16 +14,15 @@ from bot.core.parsing.names import digest
 from bot.core.parsing.numerals import bare_emoji, standardise
 from bot.core.parsing.remarks import Heard
 from bot.core.parsing.replies import LONGEST, Unclear, read_rating, read_reaction
-from bot.core.state.card import REREAD, AnyCard, Voice
+from bot.core.state.card import AnyCard, Voice
 from bot.core.state.chat import Chat, Showing
 from bot.core.state.recipe import Recipe
 from bot.core.state.records import Board, Drink, Rated, Value, Wish
 from bot.core.tally import value_name
-from bot.core.turn import Readback, Turn
+from bot.core.turn import Turn
 
 BUTTON = "button"
 PRAISE = 80  # from this score up, a lone "sweet" is no complaint
-REREAD_AGE = timedelta(days=30)
 
 
 class Reading(NamedTuple):
@@ -34,14 +31,6 @@ class Reading(NamedTuple):
     rating: Value | Unclear | None
     remarks: Sequence[Heard] = ()
     wishes: tuple[Wish, ...] = ()  # those of the remarks that are understood
-
-
-class Shown(NamedTuple):
-    """What a reply or reaction gives, as it was read back."""
-
-    value: Value | None
-    wishes: tuple[Wish, ...] = ()
-    sent: float | None = None  # history has no time for a reaction
 
 
 def thumb(turn: Turn, card: AnyCard, *, up: bool) -> None:
@@ -65,7 +54,7 @@ def _recipe_of(chat: Chat, card: AnyCard) -> Recipe | None:
     return recipe if card.of.mix.keys() == recipe.units.keys() else None
 
 
-def _read(chat: Chat, card: AnyCard, text: str) -> Reading:
+def read_reply(chat: Chat, card: AnyCard, text: str) -> Reading:
     if (recipe := _recipe_of(chat, card)) is None:
         return Reading(read_rating(text))
     heard, rest = remarks.hear(recipe, text[:LONGEST])
@@ -78,7 +67,7 @@ def _read(chat: Chat, card: AnyCard, text: str) -> Reading:
 
 
 def reply(turn: Turn, said: Said) -> None:
-    voice = _reply_voice(said)
+    voice = reply_voice(said)
     if (card := _card_for(turn, said)) is None:
         bare = said.private and not said.about and not said.edited
         if bare and read_rating(said.text) is not None:
@@ -86,13 +75,13 @@ def reply(turn: Turn, said: Said) -> None:
         return
     before = card.heard().get(voice)
     try:
-        rating, heard, wishes = _read(turn.chat, card, said.text)
+        rating, heard, wishes = read_reply(turn.chat, card, said.text)
     except Refusal:
         turn.outcome.heard = True
         raise
     turn.outcome.heard = rating is not None or bool(heard or before)
     standing = before.value if before else None
-    _hear(turn, card, voice, standing if isinstance(rating, Unclear) else rating, wishes)
+    hear(turn, card, voice, standing if isinstance(rating, Unclear) else rating, wishes)
     recipe = _recipe_of(turn.chat, card)
     if isinstance(rating, Unclear) and not any(_same(standing, v) for _l, v in rating.options):
         _ask(turn, card, rating, voice)
@@ -107,7 +96,7 @@ def _settle(turn: Turn, id: str, voice: Voice, recipe: Recipe, heard: Sequence[H
     turn.begin("meaning")
     turn.record(*meanings)
     before = card.voices().get(voice)
-    _hear(
+    hear(
         turn,
         card,
         voice,
@@ -144,7 +133,7 @@ def clarify(turn: Turn, card: AnyCard, answer: Clarify | ClarifyThumb) -> None:
     value = answer.up if isinstance(answer, ClarifyThumb) else answer.score
     if value is not None and 0 <= value <= 100:
         before = card.voices().get(voice := (turn.person, answer.source))
-        _hear(turn, card, voice, value, before.wishes if before else ())
+        hear(turn, card, voice, value, before.wishes if before else ())
         turn.outcome.toast = _("Saved: {rating}", rating=value_name(value))
     turn.outcome.dismiss = True
 
@@ -155,8 +144,8 @@ def react(turn: Turn, reacted: Reacted) -> None:
             if (up := read_reaction(emoji)) is not None and not turn.profile.is_bot:
                 turn.outcome.heard = True
                 value = up if emoji in reacted.added else None
-                voice = _reaction_voice(reacted, emoji)
-                _hear(turn, card, voice, value)
+                voice = reaction_voice(reacted, emoji)
+                hear(turn, card, voice, value)
                 _date(turn, card, voice)
 
 
@@ -167,73 +156,16 @@ def _date(turn: Turn, card: AnyCard, voice: Voice) -> None:
         _count(turn, card, voice, vote.value)
 
 
-def ask_for_readbacks(turn: Turn) -> None:
-    cards = (card for card in turn.chat.recent(REREAD) if turn.today - card.day <= REREAD_AGE)
-    turn.outcome.readbacks += map(_readback, cards)
-
-
-def _readback(card: AnyCard) -> Readback:
-    return Readback(card.id, tuple(card.messages), len(card.votes))
-
-
-def catch_up(turn: Turn, reread: Reread) -> None:
-    """Make a card's replies and reactions on record match those that the platform shows."""
-    chat = turn.chat
-    card = chat.cards[reread.card]
-    if len(card.votes) != reread.votes:  # what was read may be out of date
-        turn.outcome.readbacks.append(_readback(card))
-        return
-    shown = dict(_shown(chat, card, reread.found))
-    if not reread.partial:
-        for voice in card.heard():
-            if voice[1].startswith(("reply ", "react ")) and voice not in shown:
-                _hear(turn, card, voice, None)
-    for voice, said in _unerased(chat, card, shown).items():
-        _hear(turn, card, voice, *said)
-
-
-def _shown(
-    chat: Chat, card: AnyCard, found: Sequence[Said | Reacted]
-) -> Iterator[tuple[Voice, Shown]]:
-    """A reply that is not clear keeps the rating that it has on record."""
-    heard = card.heard()
-    for event in found:
-        if isinstance(event, Reacted):
-            for emoji in event.added:
-                if (up := read_reaction(emoji)) is not None:
-                    yield _reaction_voice(event, emoji), Shown(up)
-            continue
-        voice = _reply_voice(event)
-        before = heard.get(voice)
-        value, wishes = (before.value, before.wishes) if before else (None, ())
-        with suppress(Refusal):
-            rating, _remarks, wishes = _read(chat, card, event.text)
-            value = value if isinstance(rating, Unclear) else rating
-        yield voice, Shown(value, wishes, event.sent)
-
-
-def _unerased(chat: Chat, card: AnyCard, shown: dict[Voice, Shown]) -> dict[Voice, Shown]:
-    """Leave out whatever a person may have said before they asked to be forgotten."""
-    if card.day <= chat.presence.forgot_on:  # format 1 kept only the day on which someone asked
-        known = {rating.rater for other in chat.cards.values() for rating in other.ratings}
-        shown = {voice: said for voice, said in shown.items() if voice[0] in known}
-    return {
-        voice: said
-        for voice, said in shown.items()
-        if (said.sent or 0) >= _forgotten_at(chat, card, voice[0])
-    }
-
-
-def _forgotten_at(chat: Chat, card: AnyCard, person: str) -> float:
+def forgotten_at(chat: Chat, card: AnyCard, person: str) -> float:
     """When they last asked, if this card may still show what they said before. Otherwise 0."""
     return chat.presence.forgotten.get(card.trace(person), 0)
 
 
-def _reply_voice(said: Said) -> Voice:
+def reply_voice(said: Said) -> Voice:
     return said.at.person, f"{'reply' if said.about else 'said'} {said.message}"
 
 
-def _reaction_voice(reacted: Reacted, emoji: str) -> Voice:
+def reaction_voice(reacted: Reacted, emoji: str) -> Voice:
     """A thumb is one voice in all its skin tones; any other emoji is a voice of its own."""
     name = {"👍": "up", "👎": "down"}.get(standardise(emoji), bare_emoji(emoji))
     return reacted.at.person, f"react {reacted.about} {name}"
@@ -251,7 +183,7 @@ def _card_for(turn: Turn, said: Said) -> AnyCard | None:
     if not (said.private or said.addressed):
         return None
     if said.edited:
-        source = _reply_voice(said)[1]
+        source = reply_voice(said)[1]
         for deed in reversed(chat.deeds.get(turn.person, ())):
             if isinstance(deed, Rated) and deed.source == source:
                 return chat.cards[deed.card]
@@ -270,7 +202,7 @@ def _same(a: Value | None, b: Value | None) -> bool:
     return (type(a), a) == (type(b), b)
 
 
-def _hear(
+def hear(
     turn: Turn,
     card: AnyCard,
     voice: Voice,
@@ -279,7 +211,7 @@ def _hear(
     sent: float | None = None,
 ) -> None:
     """An edit that changes nothing must not outrank a later rating."""
-    if turn.event.sent and turn.event.sent < _forgotten_at(turn.chat, card, voice[0]):
+    if turn.event.sent and turn.event.sent < forgotten_at(turn.chat, card, voice[0]):
         return  # a late delivery of what was erased
     before = card.heard().get(voice)
     if (

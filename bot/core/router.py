@@ -15,6 +15,7 @@ from bot.core import (
     presses,
     questions,
     ratings,
+    readback,
     welcome,
 )
 from bot.core.cards import render
@@ -95,9 +96,9 @@ def _route(turn: Turn, zone: str) -> None:
         case events.Reacted():
             ratings.react(turn, event)
         case events.Reconnected() if chat.presence.active:
-            ratings.ask_for_readbacks(turn)
+            readback.ask_for_readbacks(turn)
         case events.Reread():
-            ratings.catch_up(turn, event)
+            readback.catch_up(turn, event)
         case events.Joined():
             welcome.greet(turn, event, zone)
         case events.Left() if chat.presence.active and event.at.chat == chat.id:

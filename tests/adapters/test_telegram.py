@@ -1,11 +1,14 @@
 import asyncio
 import os
 import re
+from contextlib import suppress
 from copy import copy
 
 import pytest
 
-from tests.running import Room, serving, stand_in
+from bot.adapters.telegram import unconfirmed
+from bot.storage.disk import Disk
+from tests.running import Room, noonshot, serving, settings, stand_in
 from tests.team import disk, full_disk
 
 
@@ -168,3 +171,54 @@ async def test_nonsense_from_the_server_is_one_line_and_passes(
         room.say("/lunch add Soba")
         await server.until(lambda: room.messages)
     assert "Traceback" not in caplog.text
+
+
+async def test_one_chat_that_cannot_be_written_does_not_stop_the_others(
+    server, room, hub, monkeypatch
+):
+    other = Room(server, room.folder)
+    card, elsewhere, write = await room.card(), await other.card(), Disk.write
+    await hub.idle()
+
+    def refuse_one_chat(store, name, *rest):
+        return full_disk() if str(room.chat) in name else write(store, name, *rest)
+
+    people = [server.new_person() for _ in range(120)]
+    with monkeypatch.context() as patch:
+        patch.setattr(unconfirmed, "STUCK", 0.2)
+        patch.setattr(Disk, "write", refuse_one_chat)
+        room.say("85", reply_to=card.id)
+        for person in people:
+            other.say("60", person, reply_to=elsewhere.id)
+        await other.has(dict.fromkeys(people, "60"))
+    await server.until(lambda: room.stored() == {room.me: "85"}, 20)
+
+
+async def test_a_socks_proxy_is_used(server, folder, monkeypatch):
+    asked = []
+
+    async def pipe(source, sink):
+        with suppress(OSError):
+            while data := await source.read(65_536):
+                sink.write(data)
+        sink.close()
+
+    async def proxy(reader, writer):
+        await reader.read(16)
+        writer.write(b"\5\0")
+        asked.append(port := int.from_bytes((await reader.read(64))[-2:]))
+        there, onward = await asyncio.open_connection("127.0.0.1", port)
+        writer.write(b"\5\0\0\1" + bytes(6))
+        await asyncio.gather(pipe(reader, onward), pipe(there, writer))
+
+    socks = await asyncio.start_server(proxy, "127.0.0.1", 0)
+    monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{socks.sockets[0].getsockname()[1]}")
+    async with serving(folder, server):
+        assert "Added" in (await Room(server, folder).ask("/lunch add Soba")).text
+    socks.close()
+    assert {f"http://127.0.0.1:{port}" for port in asked} == {server.url}
+
+
+async def test_a_proxy_of_no_known_kind_is_one_line(server, folder):
+    code, said = await noonshot(settings(folder, server, ALL_PROXY="socks4://127.0.0.1:1"))
+    assert (code, said.count("\n"), "ALL_PROXY" in said) == (1, 1, True)

@@ -53,3 +53,16 @@ async def test_a_pick_that_the_disk_refused_is_made_once_it_can_be_stored(
         await server.until(lambda: room.messages)
         await asyncio.sleep(0.3)
     assert len(room.messages) == 1
+
+
+async def test_a_post_planned_by_a_wrong_clock_comes_once_that_is_put_back(
+    server, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(scheduler, "GLANCE", 0.05)
+    room = overdue(server, tmp_path)
+    with time_machine.travel(MONDAY.replace(year=2031)) as clock:
+        async with serving(tmp_path, server):
+            await asyncio.sleep(0.2)
+            assert room.messages == []
+            clock.move_to(MONDAY.replace(hour=12, minute=5))
+            assert "Soba" in (await server.until(lambda: room.messages))[0].text
