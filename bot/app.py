@@ -1,19 +1,17 @@
 """Wires the parts together and runs them until told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
-import sys
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Protocol
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from bot.config import Config
 from bot.errors import SetupError
+from bot.runtime import interpreter
 from bot.runtime.gate import Gate
 from bot.runtime.hub import Hub
 from bot.runtime.ports import Inbox, Platform
@@ -27,9 +25,6 @@ from bot.storage.store import Store
 log = logging.getLogger(__name__)
 
 GOODBYE = 2.5  # seconds to finish sending; hosts allow as few as 5 before they kill
-# An answer gives up the interpreter's lock a hundred times or so, and waits this long for it each
-# time while another chat's turn is busy. Python's default is 5 ms.
-SWITCH_INTERVAL = 0.0001
 
 
 class Adapter(Platform, Protocol):
@@ -103,16 +98,12 @@ async def run(config: Config, *, terminal: bool) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    threadpool_limits(1)  # the matrices are small, and idle BLAS threads spin
-    sys.setswitchinterval(SWITCH_INTERVAL)
     with Archive.owned(store(config)) as archive:
         adapters = (
             [Terminal(config.data_dir / "files")] if terminal else connect(config, archive.store)
         )
         hub = wire(config, archive, adapters)
-        # The libraries' objects live for good, and a replay makes many that are never garbage.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        interpreter.tune()
         if not terminal:
             log.info("Data folder: %s", archive.store.where())
         if archive.index.damage:
