@@ -147,10 +147,12 @@ def _log_likelihood(rotated: _Rotated) -> Floats:
     """
     y, h, u, v = rotated.scores, rotated.rises, rotated.ones, rotated.variance
     relief, p = SCALES.relief[:, None], rotated.level_precision[:, None]
-    misfit = (relief**2 / v) @ (h * h).T - (2 * relief * y / v) @ h.T
-    shift = (u * y / v).sum(axis=1, keepdims=True) - (relief * u / v) @ h.T
-    rest = (y * y / v + np.log(v)).sum(axis=1, keepdims=True) + np.log(p)
-    log_likelihood: Floats = -0.5 * (misfit - shift**2 / p + rest)
+    powers = np.vstack([h.T**2, h.T, np.ones(len(h))])  # (2m + 1, guesses)
+    constant = (y * y / v + np.log(v)).sum(axis=1, keepdims=True) + np.log(p)
+    half_misfit = np.hstack([relief**2 / v, -2 * relief * y / v, constant]) / 2 @ powers
+    linear = np.hstack([-relief * u / v, (u * y / v).sum(axis=1, keepdims=True)])
+    shift = linear / np.sqrt(2 * p) @ powers[len(y) :]
+    log_likelihood: Floats = shift**2 - half_misfit
     return log_likelihood
 
 

@@ -30,15 +30,20 @@ FAR = 200.0  # a q at which a hill has levelled out
 class Hills:
     space: Space
     terms: Singles  # (COUNT, 4d + 1): q as a polynomial in the features
-    depth: Singles  # (COUNT, 1)
+    depth: Singles  # (COUNT,)
 
     def at(self, amounts: Floats, which: Ints | slice) -> Singles:
         """(hills, mixes) heights in points."""
         features = _features(self.space, amounts.T).astype(np.float32)
         powers = np.vstack([features**2, features, np.ones_like(features[:1])])
-        q = (self.terms[which] @ powers).clip(0, FAR)
-        shape = np.exp(-0.5 * np.sqrt(q * np.sqrt(q)))  # two roots are quicker than q ** 0.75
-        heights: Singles = TOP - self.depth[which] * (1 - shape)
+        # This is a third of a suggestion's time, so it works in place and takes q^¾ by two roots.
+        q = powers.T @ self.terms[which].T
+        q.clip(0, FAR, out=q)
+        q *= np.sqrt(q)
+        shape = np.exp(-0.5 * np.sqrt(q, out=q), out=q)
+        shape *= (depth := self.depth[which])
+        shape += TOP - depth
+        heights: Singles = shape.T
         return heights
 
 
@@ -59,7 +64,7 @@ def draw_hills(space: Space, candidates: Floats, start: int) -> Hills:
     sharpness = _sharpness(space, candidates, luck)
     # q = Σ sharpness × (feature² − 2 ideal × feature + ideal²)
     terms = np.vstack([sharpness, -2 * sharpness * ideal, (sharpness * ideal**2).sum(axis=0)])
-    depth = DEPTH * luck.depth[:, None]
+    depth = DEPTH * luck.depth
     return Hills(space, terms.T.astype(np.float32), depth.astype(np.float32))
 
 

@@ -20,6 +20,7 @@ CALM = 0.75  # the share of the optimism that wholly trusted remarks replace
 PULL = 7.0  # points for a mix on the side that a wholly trusted remark asks for
 FADE, PULLING = 0.5, 4  # the pull fades by this much a glass, over this many glasses
 REQUEST = 3.0  # times the pull, when the last glass has a remark and no rating to weigh it against
+ROUNDING = 1e-5  # amounts within this share of each other are the same
 LEAST_DOUBT = 0.13  # in noise sds: what no number of ratings removes, such as scores cut off at 100
 THUMB_DOUBT = 7.0  # points: thumbs say which side of the bar a mix is on, but not how far
 
@@ -78,6 +79,6 @@ def _pull(candidates: Floats, history: Sequence[Tasting]) -> Floats:
     for age, tasting in enumerate(reversed(history[-PULLING:])):
         points = PULL * FADE**age * (1 if age or tasting.ratings else REQUEST)
         for k, direction in tasting.asks_for.items():
-            moved = np.sign(candidates[:, k] - tasting.mix[k]) == direction
-            pull += points * (moved & ~np.isclose(candidates[:, k], tasting.mix[k], atol=0))
+            moved = direction * (candidates[:, k] - tasting.mix[k])
+            pull += points * (moved > ROUNDING * abs(tasting.mix[k]))
     return pull

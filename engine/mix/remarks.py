@@ -19,7 +19,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logsumexp
 
 from engine.arrays import Floats, Ints, Singles
 from engine.mix.hills import Guesses
@@ -75,14 +74,16 @@ def hear(space: Space, guesses: Guesses, tastings: Sequence[Tasting]) -> Heard |
         return None
     mixes, site = _distinct(np.array([tasting.mix for tasting in tastings], float))
     wish, content = _wishes(_gains(space, guesses, mixes))
-    spoke = np.isin(np.arange(len(tastings)), glass)
+    spoke = np.bincount(glass, minlength=len(tastings)) > 0
     log_joint = (
         np.log(_CHANCES)[:, None]
         + _log_likelihood_of_speaking(content[site[spoke]], content[site[~spoke]])
         + _log_likelihood_of_changes(wish, site[glass], change)
     )
-    log_likelihood = logsumexp(log_joint, axis=0)
-    return Heard(log_likelihood, _AT_THEIR_WORD @ np.exp(log_joint - log_likelihood))
+    most = log_joint.max(axis=0)
+    joint = np.exp(log_joint - most)
+    total = joint.sum(axis=0)
+    return Heard(most + np.log(total), _AT_THEIR_WORD @ joint / total)
 
 
 def _changes_asked_for(space: Space, tastings: Sequence[Tasting]) -> tuple[Ints, Ints]:

@@ -5,8 +5,8 @@
 BoTorch is left out where it is neither installed nor cached. Tune on --first-seed 1000.
 """
 
-import argparse
 import json
+import os
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +16,7 @@ import numpy as np
 from engine.mix import MixModel
 from tests.benchmarks import coffee, mix_peers
 from tests.benchmarks.figures import ratio
+from tests.benchmarks.mix_options import run_parts
 from tests.benchmarks.mix_talk import TALKERS, coffee_grid, judged, simulated
 from tests.benchmarks.mix_tastes import panel
 from tests.benchmarks.tasters import article_grid, bar_grid
@@ -76,10 +77,10 @@ def tasters(grid, options):
 
 
 def judges(options):
-    if not coffee.DATA.exists():
-        print(f"Coffee skipped: its data are not part of the project, and {coffee.DATA} is absent")
+    if not (data := os.environ.get("COFFEE_CSV")):
+        print("Coffee skipped: its data are not part of the project. Set COFFEE_CSV.")
         return
-    panels = coffee.panels()
+    panels = coffee.panels(Path(data))
     runs = [
         ("judges", seed, panels[seed % 2].truth, 0, partial(judged, panels[seed % 2], seed))
         for seed in range(options.first_seed, options.first_seed + 200)
@@ -93,18 +94,7 @@ def main():
         "bar": partial(tasters, bar_grid()),
         "coffee": judges,
     }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    parser.add_argument("--tasters", type=int, default=90)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--cache", type=Path, help="a folder that keeps BoTorch's runs")
-    options = parser.parse_args()
-    if unknown := set(options.parts) - set(parts):
-        parser.error(f"no such part: {', '.join(unknown)}")
-    if options.cache:
-        options.cache.mkdir(parents=True, exist_ok=True)
-    for name in options.parts or parts:
-        parts[name](options)
+    run_parts(parts, __doc__, tasters=90)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,9 @@
 Peers that are neither installed nor cached are left out. Tune on --first-seed 1000.
 """
 
-import argparse
 import json
 import time
 from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 
@@ -17,6 +15,7 @@ from engine import Rating
 from engine.mix import MixModel, Tasting
 from tests.benchmarks import mix_peers as peers
 from tests.benchmarks.figures import ratio
+from tests.benchmarks.mix_options import run_parts
 from tests.benchmarks.mix_talk import simulated
 from tests.benchmarks.mix_tastes import OTHERS, default_grid, other_recipe, panel
 from tests.benchmarks.tasters import article_grid, bar_grid, make_taster
@@ -165,18 +164,7 @@ def milliseconds(step, history):
 
 def main():
     parts = {part.__name__: part for part in (regret, raters, borrowing, timing)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    parser.add_argument("--tasters", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--cache", type=Path, help="a folder that keeps the peers' runs")
-    options = parser.parse_args()
-    if unknown := set(options.parts) - set(parts):
-        parser.error(f"no such part: {', '.join(unknown)}")
-    if options.cache:
-        options.cache.mkdir(parents=True, exist_ok=True)
-    for name in options.parts or parts:
-        parts[name](options)
+    run_parts(parts, __doc__, tasters=200)
 
 
 if __name__ == "__main__":

@@ -94,7 +94,9 @@ async def big_team(room):
     for _ in range(10):
         start = perf_counter()
         picks.append((await ask(room, "/lunch another")).at - start)
-    print(f"  its own picks: median {1e3 * np.median(picks):.0f}, slowest {1e3 * max(picks):.0f} ms")
+    print(
+        f"  its own picks: median {1e3 * np.median(picks):.0f}, slowest {1e3 * max(picks):.0f} ms"
+    )
     return lambda: [room.say(text) for text in ("/lunch another", "/stats", "/lunch vote") * 3]
 
 
