@@ -306,3 +306,11 @@ def test_history_and_ones_own_best(team):
 def test_a_range_with_no_step_reaches_its_top(team):
     said = team.say("/highball recipe gt: gin 30-60 ml, tonic 90-180 ml").text
     assert "gin 30-60 ml step 5, tonic 90-180 ml step 10" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"), [("cola 40 | lemon | 3 |", "“| lemon |”"), ("cola 40 cola 30", "“cola”")]
+)
+def test_a_pour_that_cannot_be_read_whole_names_the_word(team, typed, named):
+    assert named in team.say(f"/highball poured {typed}").text
+    assert team.chat.drinks == []

@@ -45,6 +45,7 @@ def _read_amounts(recipe: Recipe, text: str) -> dict[str, float]:
     amounts, by_name = {}, {i.name: i for i in recipe.ingredients}
     if found := RATIO.search(text):
         amounts, text = _in_ratio(recipe, ratio(found)), text.replace(found[0], " ")
+    named = set()
     for name, given in named_amounts(text):
         without = [name.removeprefix(f"{no} ").removesuffix(no) for no in (*NOT, *NOT_AFTER)]
         if given is None and (bare := min(without, key=len)) != name:
@@ -52,6 +53,9 @@ def _read_amounts(recipe: Recipe, text: str) -> dict[str, float]:
         if not name or given is None or given.low != given.high:
             raise unread(name or text, _usage(recipe))
         meant = by_name[ingredient(recipe, name)]
+        if meant.name in named:
+            raise unread(name, _usage(recipe))
+        named.add(meant.name)
         amounts[meant.name] = _in_its_unit(meant, given)
     for i in recipe.axes:
         if i.name not in amounts and i.low > 0:

@@ -75,7 +75,7 @@ def named_amounts(text: str) -> Iterator[tuple[str, Amount | None]]:
     """`cola 40 lemon 3` or `40 ml cola, 3 ml lemon`. Words with no amount come with None."""
     for part in filter(None, (part.strip() for part in re.split(r"[,;]|\band\b", text))):
         found = list(AMOUNT.finditer(part))
-        names = [_name(name) for name in AMOUNT.sub("|", part).split("|")]
+        names = [_name(name) for name in AMOUNT.split(part)[:: AMOUNT.groups + 1]]
         names, left_over = (names[:-1], names[-1]) if names[0] else (names[1:], "")
         yield from zip(names, map(amount, found), strict=True)
         if left_over:
