@@ -40,6 +40,7 @@ class Hub:
         )
         self._throttle = Throttle()
         self._told = Told()
+        self._stuck: set[str] = set()  # chats that wait for the store to take an event
 
     def platform(self, chat: str) -> Platform:
         return self.platforms[chat.partition(":")[0]]
@@ -64,7 +65,8 @@ class Hub:
                 if not receipt.done():
                     receipt.set_result(Receipt(unsaved=True))
 
-        self.tasks.in_turn(self._lanes(event), handle)
+        overtakes = demand and demand.reads and at.chat in self._stuck
+        self.tasks.in_turn({f"{at.chat} reads"} if overtakes else self._lanes(event), handle)
         return receipt
 
     def report(self, event: Event) -> asyncio.Task[Outcome]:
@@ -129,12 +131,14 @@ class Hub:
         await self.report(events.Uninvited(at=at, profile=added.profile, bot=added.bot))
 
     async def _insist(self, event: Event) -> Outcome:
-        """Play until it is stored. Its chat's later events wait behind it, unacknowledged."""
-        wait = 0.25
+        """Play until it is stored. Its chat's later changes wait behind it, unacknowledged."""
+        wait, lanes = 0.25, self._lanes(event)
         while isinstance((outcome := await self._play(event, kept=True)).error, OSError):
+            self._stuck |= lanes
             self._deliver(event, outcome)
             await asyncio.sleep(wait)
             wait = min(2 * wait, LONGEST_WAIT)
+        self._stuck -= lanes
         return outcome
 
     async def _play(self, event: Event, *, kept: bool = False) -> Outcome:

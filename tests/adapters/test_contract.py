@@ -250,9 +250,10 @@ async def test_a_full_disk_is_reported_and_the_bot_recovers(server, room, hub, m
     before = disk(room.folder)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full_disk)
-        assert "not saved" in (await room.answer(lambda: room.react(card, "👎", b))).text
+        assert "my disk" in (await room.answer(lambda: room.react(card, "👎", b))).text
         assert "3 places" in (await room.ask("/lunch places")).text
-    assert disk(room.folder) == before
+        with hub.archive.open(room.id):  # so that no retry is halfway through a draft
+            assert disk(room.folder) == before
     room.say("60", b, reply_to=card.id)
     await server.until(lambda: room.stored() == {a: "85", b: "60"})
 
@@ -324,10 +325,10 @@ async def test_a_slow_chat_holds_up_no_other_and_is_not_acknowledged_early(
     card = await room.card()
     await hub.idle()
 
-    def slow_write(disk, name, data):
+    def slow_write(disk, name, data, over):
         if name.split("/")[1].endswith(room.chat):
             gate.wait(30)
-        write(disk, name, data)
+        return write(disk, name, data, over)
 
     monkeypatch.setattr(Disk, "write", slow_write)
     press = room.press(card, "👍")

@@ -137,7 +137,7 @@ async def test_a_disk_that_takes_no_more_bytes(folder):
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (100, unlimited))
         room.press(card, "👎")
         await server.until(lambda: "my disk" in room.messages[-1].text)
-        assert disk(folder) == before
+        await server.until(lambda: disk(folder) == before)  # between two tries, there is no draft
         resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         await room.has({room.me: "down"})
 
