@@ -94,6 +94,8 @@ async def kill_repeatedly(folder, platform, kills, seed):
             kept = (p for p in presses.values() if platform == "telegram" or p in stored)
             expected |= dict.fromkeys(kept, "up")
         async with Process(environment):
+            if platform == "telegram":  # replaying the chat at each step would starve the stand-in
+                await server.settled(120)
             await server.until(lambda: room.stored().keys() >= expected.keys(), 120)
     found = room.stored()
     assert {person: found[person] for person in expected} == expected
