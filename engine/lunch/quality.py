@@ -21,7 +21,7 @@ from engine.lunch.chain import Smoothed, smooth
 from engine.lunch.raters import USUAL_NOISE, USUAL_SCORE
 
 LEVEL_SD = 10.0
-SPREAD, LUCK, EFFECT_SD = 11.0, 7.0, 6.0  # in points, for a team with the usual noise
+SPREAD, LUCK, EFFECT_SD = 11.0, 7.0, 8.0  # in points, for a team with the usual noise
 SCALING = 0.7  # a team that uses less of the scale has less of all three, by this power
 SPREAD_SD, LUCK_SD = 0.35, 0.5  # of their logarithms
 STEPS = np.array(list(product([-1.5, 0, 1.5], repeat=2)))  # the values tried, in those sd

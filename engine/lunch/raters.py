@@ -14,9 +14,11 @@ from engine.arrays import Floats
 from engine.lunch.replies import Replies, pool
 from engine.lunch.tags import Tagging
 from engine.lunch.tastes import Tastes, fit_tastes, no_tastes
+from engine.lunch.trust import trust
 
 USUAL_SCORE, USUAL_NOISE, LEAST_NOISE = 63.0, 9.0, 1.5
-OFFSET_SD, BAR_SD, OUTLYING_OFFSET = 8.0, 8.0, 30.0
+OFFSET_SD, OUTLYING_OFFSET = 8.0, 30.0
+BAR_SD, TEAM_BAR_SD = 8.0, 10.0  # a person's bar about the team's, and the team's about the usual
 # In units of the noise variance: a meal about its place, a place about the level, a taste for a
 # place, and what memory adds to the noise of an opinion.
 MEAL_VARIANCE, PLACE_VARIANCE, TASTE_VARIANCE, MEMORY_VARIANCE = 1.0, 1.6, 1.1, 1.0
@@ -54,8 +56,10 @@ class Panel:
         self.variances = Variances(noise, np.full(self.people, noise), TASTE_VARIANCE * noise)
         self.tastes = no_tastes(tags, self.people, self.variances.taste)
         self._offset = self._first_offsets()
-        mean = np.full(len(replies.place), USUAL_SCORE)
-        for _ in range(SWEEPS):
+        self._trust = 1.0
+        mean = self._sweep(np.full(len(replies.place), USUAL_SCORE))
+        self._trust = self._fit_trust(mean)
+        for _ in range(SWEEPS - 1):
             mean = self._sweep(mean)
         self.meals = self._fit_meals(*self._linearise(mean))
 
@@ -74,7 +78,7 @@ class Panel:
         pull = self._pull()
         _, thumbs = (pull * self._heard).reshape(2, -1)
         share = float(thumbs.sum() / pull.sum())
-        return share / float(pull.sum()) + (share * BAR_SD) ** 2
+        return share / float(pull.sum()) + (share * TEAM_BAR_SD) ** 2
 
     def _sweep(self, mean: Floats) -> Floats:
         """Refit meals, offsets, tastes and variances; return the meals' means."""
@@ -95,13 +99,26 @@ class Panel:
     def _bias(self) -> Floats:
         return self._offset[self._voice] + self.tastes.total.take(self._cell)
 
-    def _linearise(self, mean: Floats) -> tuple[Floats, Floats]:
-        """A taste that is still in doubt counts as noise."""
+    def _noise(self) -> Floats:
+        """Each rating's variance: a taste still in doubt adds to it, as does a doubtful memory."""
         replies = self.replies
         variance = self.variances.own_noise[replies.rater]
         variance += self.tastes.doubt.take(self._cell) * (1 - 1 / self.people)
-        variance += MEMORY_VARIANCE * self.variances.noise * ~replies.eaten[replies.meal]
-        return replies.linearise(mean[replies.meal] + self._bias(), np.sqrt(variance))
+        remembered = (variance + MEMORY_VARIANCE * self.variances.noise) / self._trust
+        return np.where(replies.eaten[replies.meal], variance, remembered)
+
+    def _linearise(self, mean: Floats) -> tuple[Floats, Floats]:
+        expected = mean[self.replies.meal] + self._bias()
+        return self.replies.linearise(expected, np.sqrt(self._noise()))
+
+    def _fit_trust(self, mean: Floats) -> float:
+        """Each rating is left out of its meal. Its taste was fitted to it, so counts as noise."""
+        felt, weight = self._linearise(mean)
+        meals, meal, bias = self._fit_meals(felt, weight), self.replies.meal, self._bias()
+        doubt = 1 / (1 / meals.doubt[meal] - weight)
+        without = meals.mean[meal] + doubt * weight * (meals.mean[meal] + bias - felt)
+        noise = self._noise() + self.tastes.total.take(self._cell) ** 2
+        return trust(self.replies, without, doubt, self._offset[self._voice], noise)
 
     def _fit_meals(self, felt: Floats, weight: Floats) -> Meals:
         """Places are drawn toward the team's level, and meals toward their place."""

@@ -2,32 +2,29 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import ClassVar
 
 import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from engine.arrays import Floats
-from engine.lunch.belief import Belief, beliefs, level_course
+from engine.lunch.article import ArticleModel
+from engine.lunch.belief import Belief, beliefs
 from engine.lunch.normal_gamma import NormalGamma, student_density
-from engine.lunch.picker import Tags, highest
+from engine.lunch.picker import Tags
 from engine.lunch.reasons import Reason, reason
-from engine.lunch.visit import Opinion, Opinions, Visit
+from engine.lunch.visit import Visit
 from engine.rating import Rating
 
 # On raw 0-100 scores the article's prior locks onto the first place tried.
 CENTRE, UNIT = 60.0, 15.0
 
 
-class ScoresModel:
+class ScoresModel(ArticleModel):
     """A place's scores, as (points − 60)/15, are normal with unknown mean and variance."""
 
-    memory: ClassVar[int | None] = None
-
     def __init__(self, places: Iterable[str], tags: Tags | None = None) -> None:
-        self.posteriors = dict.fromkeys(places, NormalGamma())
-        self.places = tuple(self.posteriors)
-        self._opinions = Opinions()
+        super().__init__(places)
+        self.posteriors = dict.fromkeys(self.places, NormalGamma())
 
     def observe(self, visit: Visit) -> None:
         self.learn(visit.place, _scaled(visit.ratings))
@@ -36,21 +33,6 @@ class ScoresModel:
         """Take values that are already on the prior's scale."""
         if place in self.posteriors:
             self.posteriors[place] = self.posteriors[place].given(values)
-
-    def hear(self, opinion: Opinion) -> None:
-        self._opinions.add(opinion)
-
-    def pick(
-        self,
-        day: date,
-        rng: np.random.Generator,
-        among: Iterable[str] | None = None,
-        eaters: Iterable[str] | None = None,
-    ) -> str:
-        m, beta, a, b = self._columns()
-        precision = rng.standard_gamma(a) / b
-        draws = m + rng.standard_normal(m.shape) / np.sqrt(beta * precision)
-        return highest(self.places, draws[:, 0], among)
 
     def summary(self, day: date, eaters: Iterable[str] | None = None) -> list[Belief]:
         freedom, centre, scale = self._marginals()
@@ -61,9 +43,6 @@ class ScoresModel:
             cdf=lambda points: stdtr(freedom, (points - centre) / scale),
         )
 
-    def course(self, place: str, days: Iterable[date]) -> list[Belief]:
-        return level_course(self.summary(date.min), place, days)
-
     def explain(self, place: str, day: date) -> Reason:
         return reason(place, self.summary(day), rated=self._posterior(place).beta > 1)
 
@@ -72,6 +51,12 @@ class ScoresModel:
 
     def density(self, day: date, points: Floats) -> Floats:
         return student_density(points, *self._marginals())
+
+    def _draw(self, rng: np.random.Generator) -> Floats:
+        m, beta, a, b = self._columns()
+        precision = rng.standard_gamma(a) / b
+        draws = m + rng.standard_normal(m.shape) / np.sqrt(beta * precision)
+        return np.ravel(draws)
 
     def _posterior(self, place: str) -> NormalGamma:
         """With each opinion as one more rating."""

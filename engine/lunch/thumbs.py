@@ -2,46 +2,30 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import ClassVar
 
 import numpy as np
 from scipy.special import betainc, betaincinv, betaln, xlog1py, xlogy
 
 from engine.arrays import Floats
-from engine.lunch.belief import Belief, beliefs, level_course
-from engine.lunch.picker import Tags, highest
+from engine.lunch.article import ArticleModel
+from engine.lunch.belief import Belief, beliefs
+from engine.lunch.picker import Tags
 from engine.lunch.reasons import Reason, reason
-from engine.lunch.visit import Opinion, Opinions, Visit
+from engine.lunch.visit import Visit
 from engine.rating import Rating
 
 
-class ThumbsModel:
+class ThumbsModel(ArticleModel):
     """A place's chance of a thumb up is Beta(α, β) = Beta(1 + ups, 1 + downs), in per cent."""
 
-    memory: ClassVar[int | None] = None
-
     def __init__(self, places: Iterable[str], tags: Tags | None = None) -> None:
-        self.places = tuple(dict.fromkeys(places))
+        super().__init__(places)
         self._row = {place: k for k, place in enumerate(self.places)}
         self._counts = np.ones((2, len(self.places)))
-        self._opinions = Opinions()
 
     def observe(self, visit: Visit) -> None:
         if (k := self._row.get(visit.place)) is not None:
             self._counts[:, k] += _ups_and_downs(visit.ratings)
-
-    def hear(self, opinion: Opinion) -> None:
-        self._opinions.add(opinion)
-
-    def pick(
-        self,
-        day: date,
-        rng: np.random.Generator,
-        among: Iterable[str] | None = None,
-        eaters: Iterable[str] | None = None,
-    ) -> str:
-        alpha, beta = self._posterior()
-        return highest(self.places, np.asarray(rng.beta(alpha, beta)), among)
 
     def summary(self, day: date, eaters: Iterable[str] | None = None) -> list[Belief]:
         alpha, beta = self._posterior()[:, :, None]
@@ -51,9 +35,6 @@ class ThumbsModel:
             quantile=lambda levels: 100 * np.asarray(betaincinv(alpha, beta, levels), float),
             cdf=lambda points: np.asarray(betainc(alpha, beta, points / 100), float),
         )
-
-    def course(self, place: str, days: Iterable[date]) -> list[Belief]:
-        return level_course(self.summary(date.min), place, days)
 
     def explain(self, place: str, day: date) -> Reason:
         return reason(place, self.summary(day), rated=sum(self.parameters(place).values()) > 2)
@@ -65,6 +46,10 @@ class ThumbsModel:
         (alpha, beta), p = self._posterior()[:, :, None], points / 100
         log: Floats = xlogy(alpha - 1, p) + xlog1py(beta - 1, -p) - betaln(alpha, beta)
         return np.exp(log) / 100
+
+    def _draw(self, rng: np.random.Generator) -> Floats:
+        alpha, beta = self._posterior()
+        return np.asarray(rng.beta(alpha, beta))
 
     def _posterior(self) -> Floats:
         """Rows of α and β, with each opinion as one more rating."""

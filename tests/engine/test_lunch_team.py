@@ -273,6 +273,21 @@ def test_an_opinion_bores_nobody():
     assert [model.pick(day(0), rng) for _ in range(50)].count("a") > 45
 
 
+@pytest.mark.parametrize(("agreement", "least", "most"), [(0.5, 0, 0.95), (0.85, 0.99, 1.01)])
+def test_opinions_count_for_less_only_when_they_are_noise(agreement, least, most, monkeypatch):
+    def spread(seed):
+        model, rng = LunchModel(MENU), np.random.default_rng(seed)
+        for k, place in enumerate(MENU):
+            for rater in "stuvwxyz":
+                up = (rng.random() < agreement) == (k < 10)
+                model.hear(Opinion(place, day(0), Rating(rater, thumb=up)))
+        return np.std([row.mean for row in model.summary(day(0))])
+
+    wary = sum(map(spread, range(10)))
+    monkeypatch.setattr("engine.lunch.raters.trust", lambda *_: 1.0)
+    assert least < wary / sum(map(spread, range(10))) < most
+
+
 def test_the_course_of_a_place_shows_when_it_changed():
     better = rota(80, lambda rng, p: panel(rng, (QUALITY | {"d": 85})[p]), seed=1)
     before, after = taught(rota(80, honest) + better).course("d", [day(30), day(140)])
