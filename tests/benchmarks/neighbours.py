@@ -68,7 +68,7 @@ async def uploads(room):
 async def related_recipes(room):
     for n in range(96):
         await ask(room, f"/highball recipe r{n}: {BIG}")
-        room.press(await ask(room, "/highball poured a 9 b 5 c 5 d 5"), "👍")
+        room.press(await ask(room, "/highball poured a 9, b 5, c 5, d 5"), "👍")
     return lambda: [room.say("/highball another") for _ in range(20)]
 
 
