@@ -43,18 +43,22 @@ class Unconfirmed:
         self._taken[id] = _Taken(time.monotonic(), receipt)
 
     def offset(self) -> int | None:
-        blocks_others = self._blocks_others()
+        passable = self._passable()
         for id, taken in list(self._taken.items()):
-            if taken.waiting and not (blocks_others and taken.stuck):
+            if taken.waiting and not (id < passable and taken.stuck):
                 break
             del self._taken[id]
             self._offset = id + 1
         return self._offset
 
-    def _blocks_others(self) -> bool:
-        """One chat can't be written while others can. Its updates then wait in memory alone."""
-        taken = self._taken.values()
-        return len(taken) >= WINDOW and any(update.stored for update in taken)
+    def _passable(self) -> int:
+        """The id below which stuck updates may wait in memory alone, so as not to stop others.
+
+        That takes a full window, and a later update that the store did accept.
+        """
+        if len(self._taken) < WINDOW:
+            return 0
+        return max((id for id, taken in self._taken.items() if taken.stored), default=0)
 
     async def pause(self, delivered: int) -> None:
         """A poll returns at once while any update is unconfirmed, so give them time first."""
