@@ -1,8 +1,6 @@
 """`noonshot chats`: list them, move one, shut one out, or erase a person from one."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 
 from bot import app
 from bot.adapters.terminal import Terminal
@@ -12,24 +10,28 @@ from bot.core.events import Address, Barring, Event, Forgetting
 from bot.core.language import ngettext
 from bot.core.lunch.schedule import next_post_line
 from bot.core.state.chat import Chat
-from bot.errors import Damaged, SetupError
+from bot.errors import SetupError
 from bot.storage.archive import Archive
 
 _IDS = {"telegram": r"-?[0-9]{1,20}", "slack": r"[CDG][A-Z0-9]{2,30}"}
 
 
 def show(config: Config) -> None:
-    archive = Archive(app.store(config))
-    print("\n".join(summaries(archive)) or "No chats yet.")
-    fail_with(archive.problems())
+    lines, problems = survey(Archive(app.store(config)))
+    print("\n".join(lines) or "No chats yet.")
+    fail_with(problems)
 
 
-def summaries(archive: Archive) -> Iterator[str]:
-    for id in archive.ids():
-        with suppress(Damaged):
-            chat = archive.read(id)
-            places = ngettext("{n} place", "{n} places", len(chat.listed))
-            yield f"{id}: {places}. {_standing(chat)}"
+def survey(archive: Archive) -> tuple[list[str], list[str]]:
+    """A line about each readable chat, and the problems, from one replay."""
+    lines: list[str] = []
+    problems = archive.problems(lambda chat: lines.append(_summary(chat)))
+    return lines, problems
+
+
+def _summary(chat: Chat) -> str:
+    places = ngettext("{n} place", "{n} places", len(chat.listed))
+    return f"{chat.id}: {places}. {_standing(chat)}"
 
 
 def _standing(chat: Chat) -> str:

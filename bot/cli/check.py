@@ -1,7 +1,7 @@
 """`noonshot check` and `noonshot invite`: what the operator needs in order to start."""
 
 from bot import app
-from bot.cli.chats import fail_with, summaries
+from bot.cli.chats import fail_with, survey
 from bot.config import Config
 from bot.errors import SetupError
 from bot.storage.archive import Archive
@@ -27,9 +27,10 @@ async def check(config: Config) -> None:
         print("Telegram: off, as TELEGRAM_BOT_TOKEN is not set.")
     if not config.slack_bot_token:
         print("Slack: off, as SLACK_BOT_TOKEN and SLACK_APP_TOKEN are not set.")
-    for line in summaries(archive):
+    lines, damage = survey(archive)
+    for line in lines:
         print(f"Chat {line}")
-    fail_with(problems + archive.problems())
+    fail_with(problems + damage)
 
 
 async def invite(config: Config, *, new: bool) -> None:

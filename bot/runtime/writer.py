@@ -84,8 +84,8 @@ class Writer:
         with suppress(OSError):  # a question can be answered without the disk
             if key and turn.outcome.heard and turn.chat.size:
                 ledger.save([Seen()], key)
-            elif not ledger.log.is_fresh():
-                raise Stale(ledger.log.store.where(ledger.log.folder))
+            else:
+                ledger.log.require_fresh()
 
     def _apologise(self, failed: Turn, error: Exception, kept: bool) -> Outcome:
         event, known = failed.event, isinstance(error, Damaged | OSError)

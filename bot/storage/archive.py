@@ -2,7 +2,7 @@
 
 import re
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Lock
@@ -65,16 +65,18 @@ class Archive:
         names = (f"{folder}/{name}" for folder in folders for name in self.store.list(folder))
         return [name for name in names if name.endswith(".json")]
 
-    def problems(self) -> list[str]:
-        """Whatever is damaged or missing, by replaying everything."""
+    def problems(self, visit: Callable[[Chat], None] = lambda chat: None) -> list[str]:
+        """Whatever is damaged or missing, by replaying everything. It visits the readable chats."""
         found = [str(self.index.damage)] if self.index.damage else []
         for id in self.ids():
             try:
-                if not (ledger := self._load(id)).log.length:
-                    where = self.store.where(ledger.log.folder)
-                    found.append(f"{where}/000001.json is missing. Restore it from a backup.")
+                ledger = self._load(id)
             except Damaged as error:
                 found.append(str(error))
+                continue
+            if not ledger.log.length:
+                found.append(str(ledger.log.missing(1)))
+            visit(ledger.chat)
         return found
 
     def read(self, id: str) -> Chat:

@@ -78,7 +78,7 @@ class Log:
         found = {int(name[:6]) for name in store.list(folder) if re.fullmatch(r"\d{6}\.json", name)}
         self.length = len(found)  # in files
         if missing := set(range(1, self.length + 1)) - found:
-            raise self._missing(min(missing))
+            raise self.missing(min(missing))
         self._last: LogFile | None = None
 
     def __iter__(self) -> Iterator[Document]:
@@ -108,6 +108,10 @@ class Log:
             return False
         return _has_room(last) or self.store.version(self._name(self.length + 1)) == ABSENT
 
+    def require_fresh(self) -> None:
+        if not self.is_fresh():
+            raise Stale(self.store.where(self.folder))
+
     def append(self, documents: Sequence[Document]) -> None:
         """Store all of the documents or none of them."""
         last = self._end()
@@ -125,8 +129,7 @@ class Log:
 
     def erase(self, value: str, edit: Callable[[Any], None]) -> None:
         """Edit every file that holds a value, oldest first, and drop the drafts that kills left."""
-        if not self.is_fresh():
-            raise Stale(self.store.where(self.folder))
+        self.require_fresh()
         for name in self.store.list(self.folder):
             if name.endswith(".tmp"):
                 self.store.delete(f"{self.folder}/{name}")
@@ -153,12 +156,12 @@ class Log:
         try:
             return LogFile(self.store, self._name(number), self.store.read(self._name(number)))
         except FileNotFoundError:
-            raise self._missing(number) from None
+            raise self.missing(number) from None
 
     def _name(self, number: int) -> str:
         return f"{self.folder}/{number:06}.json"
 
-    def _missing(self, number: int) -> Damaged:
+    def missing(self, number: int) -> Damaged:
         where = self.store.where(self._name(number))
         return Damaged(f"{where} is missing. Restore it from a backup.")
 
