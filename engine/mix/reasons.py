@@ -8,7 +8,6 @@ class MixReason(StrEnum):
 
     HOUSE = "The house mix, to start with."
     FIRST = "A first try."
-    BORROWED = "A first try, guided by your other recipes."
     COMPARE = "A repeat: another rating will show how it compares with the best."
     SETTLED = "A repeat: it is the best so far, and no other mix promises much more."
     CONFIRM = "A repeat: it looks the best so far, and another rating will check that."
