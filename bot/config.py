@@ -11,9 +11,9 @@ import platformdirs
 import tzlocal
 from dotenv.parser import parse_stream
 
-from bot.core.doubts import Doubt
-from bot.core.messages import Refusal
-from bot.core.parsing.zones import read_zone, zone_by_id
+from bot.core.reading.zones import read_zone, zone_by_id
+from bot.core.saying.doubts import Doubt
+from bot.core.saying.messages import Refusal
 from bot.errors import SetupError
 
 # Each setting's form, and what to say of a value that lacks it. Values are never repeated.

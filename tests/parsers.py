@@ -9,25 +9,25 @@ import numpy as np
 from bot.core import limits
 from bot.core.cards import render
 from bot.core.commands import HIGHBALL, LUNCH
-from bot.core.events import Address, Profile, Said
+from bot.core.conversation.events import Address, Profile, Said
+from bot.core.conversation.turn import Turn
 from bot.core.highball.naming import pour
-from bot.core.messages import Refusal
-from bot.core.parsing.amounts import read_serving
-from bot.core.parsing.cells import inert, restored
-from bot.core.parsing.clock import read_schedule
-from bot.core.parsing.files import read_file
-from bot.core.parsing.ingredients import read_recipe
-from bot.core.parsing.names import plain, tidy
-from bot.core.parsing.outings import read_outing
-from bot.core.parsing.remarks import read_remarks
-from bot.core.parsing.replies import Unclear, read_rating
-from bot.core.parsing.tags import read_tags, read_wishes
-from bot.core.parsing.when import read_closures, read_when, write_when
-from bot.core.parsing.zones import read_zone
+from bot.core.lists.cells import inert, restored
+from bot.core.lists.files import read_file
+from bot.core.reading.amounts import read_serving
+from bot.core.reading.clock import read_schedule
+from bot.core.reading.ingredients import read_recipe
+from bot.core.reading.names import plain, tidy
+from bot.core.reading.outings import read_outing
+from bot.core.reading.remarks import read_remarks
+from bot.core.reading.replies import Unclear, read_rating
+from bot.core.reading.tags import read_tags, read_wishes
+from bot.core.reading.when import read_closures, read_when, write_when
+from bot.core.reading.zones import read_zone
 from bot.core.router import respond
+from bot.core.saying.messages import Refusal
 from bot.core.state.chat import Chat
 from bot.core.state.records import Changed
-from bot.core.turn import Turn
 from tests.team import MONDAY
 
 TODAY = MONDAY.date()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot import app, config
 from bot.adapters.slack.connection import MANIFEST
-from bot.core.events import Address, Tick
+from bot.core.conversation.events import Address, Tick
 from bot.storage.archive import Archive
 from tests.standins.slack import SlackServer
 from tests.standins.telegram import TelegramServer

@@ -12,10 +12,11 @@ from uuid import uuid4
 
 import numpy as np
 
-from bot.core import buttons, export
-from bot.core.events import Address, Attachment, Pressed, Profile, Reacted, Said, Tick
-from bot.core.messages import Message
-from bot.core.wording import lines
+from bot.core.conversation.events import Address, Attachment, Pressed, Profile, Reacted, Said, Tick
+from bot.core.places import export
+from bot.core.saying import buttons
+from bot.core.saying.messages import Message
+from bot.core.saying.wording import lines
 from bot.runtime import ports
 from bot.runtime.gate import Gate
 from bot.runtime.hub import Hub

@@ -9,11 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from string import ascii_lowercase
 
-from bot.core.buttons import Action, TurnTo, Undo
-from bot.core.events import Address, Event, Joined, Pressed, Profile, Said
-from bot.core.language import Words, _, speaking
-from bot.core.messages import Message
-from bot.core.parsing.names import plain
+from bot.core.conversation.events import Address, Event, Joined, Pressed, Profile, Said
+from bot.core.reading.names import plain
+from bot.core.saying.buttons import Action, TurnTo, Undo
+from bot.core.saying.language import Words, _, speaking
+from bot.core.saying.messages import Message
 from bot.runtime.ports import Inbox, Platform, SendError, Sent
 from bot.storage.disk import make_folder
 

@@ -2,9 +2,9 @@
 
 import gc
 
-from bot.core.language import SOURCE, speaking
-from bot.core.messages import File
-from bot.core.pictures import CoursePicture, Picture, PlacesPicture
+from bot.core.saying.language import SOURCE, speaking
+from bot.core.saying.messages import File
+from bot.core.saying.pictures import CoursePicture, Picture, PlacesPicture
 
 
 def load() -> None:

@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from bot.charts.canvas import ACCENT, INK, MUTED, legible, png
-from bot.core.language import _
-from bot.core.pictures import CoursePicture
-from bot.core.wording import month_day
+from bot.core.saying.language import _
+from bot.core.saying.pictures import CoursePicture
+from bot.core.saying.wording import month_day
 
 
 def draw(picture: CoursePicture) -> bytes:

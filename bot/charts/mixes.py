@@ -7,8 +7,8 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from bot.charts.canvas import ACCENT, INK, MUTED, WARM, legible, png
-from bot.core.language import _
-from bot.core.pictures import Z90, MixPicture
+from bot.core.saying.language import _
+from bot.core.saying.pictures import Z90, MixPicture
 from engine.arrays import Floats
 
 GOLD = "#ffb000"

@@ -5,9 +5,9 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from bot.charts.canvas import ACCENT, INK, MUTED, WARM, legible, png
-from bot.core.language import _
-from bot.core.pictures import PlacesPicture
-from bot.core.wording import chance
+from bot.core.saying.language import _
+from bot.core.saying.pictures import PlacesPicture
+from bot.core.saying.wording import chance
 
 WIDTH, TOP, BOTTOM = 6.4, 0.4, 0.65  # inches
 

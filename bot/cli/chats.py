@@ -5,10 +5,10 @@ import re
 from bot import app
 from bot.adapters.terminal import Terminal
 from bot.config import Config
-from bot.core import entry
-from bot.core.events import Address, Barring, Event, Forgetting
-from bot.core.language import ngettext
-from bot.core.lunch.schedule import next_post_line
+from bot.core.chat import entry
+from bot.core.chat.schedule import next_post_line
+from bot.core.conversation.events import Address, Barring, Event, Forgetting
+from bot.core.saying.language import ngettext
 from bot.core.state.chat import Chat
 from bot.errors import SetupError
 from bot.storage.archive import Archive

@@ -13,9 +13,9 @@ from bot import app
 from bot.adapters.terminal import Terminal, own_profile
 from bot.cli.chats import fail_with, find_chat
 from bot.config import Config
-from bot.core import export as ratings
 from bot.core import limits
-from bot.core.events import Address, Attachment, Said
+from bot.core.conversation.events import Address, Attachment, Said
+from bot.core.places import export as ratings
 from bot.errors import Damaged, SetupError
 from bot.storage.archive import Archive
 from bot.storage.disk import Disk

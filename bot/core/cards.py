@@ -1,9 +1,11 @@
 """A card as the chat sees it now."""
 
 from bot.core.highball.card import drink_card
-from bot.core.lunch import ballot, me, opinions
+from bot.core.lunch import ballot
 from bot.core.lunch.card import lunch_card
-from bot.core.messages import Message
+from bot.core.people import me
+from bot.core.places import opinions
+from bot.core.saying.messages import Message
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.records import Ballot, Drink, Lunch, Tour

@@ -4,35 +4,29 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from bot.core import export, forget, guide, importing, limits, questions, undo, welcome
-from bot.core.events import Said
+from bot.core import limits
+from bot.core.chat import guide, schedule, undo, welcome
+from bot.core.conversation import questions
+from bot.core.conversation.events import Said
+from bot.core.conversation.turn import Turn
 from bot.core.highball import book, mixes, poured, remarks
 from bot.core.highball import model as mix_model
 from bot.core.highball import stats as mix_stats
 from bot.core.highball.naming import ingredient
-from bot.core.language import Words, _
-from bot.core.lunch import (
-    ballot,
-    closures,
-    detours,
-    history,
-    me,
-    noon,
-    opinions,
-    picks,
-    places,
-    rules,
-    schedule,
-    stats,
-)
+from bot.core.lunch import ballot, detours, history, noon, picks
 from bot.core.lunch import model as lunch_model
-from bot.core.messages import Refusal
-from bot.core.parsing.amounts import AMOUNT, read_serving, standard
-from bot.core.parsing.grammar import AND, COMMAS, ME, unread, without_please, words
-from bot.core.parsing.names import first_word, nearest, plain
-from bot.core.parsing.remarks import Heard
-from bot.core.turn import Turn
-from bot.core.wording import sentences, shorten
+from bot.core.people import forget, me
+from bot.core.places import closures, export, importing, opinions
+from bot.core.places import editing as places
+from bot.core.reading.amounts import AMOUNT, read_serving, standard
+from bot.core.reading.grammar import AND, COMMAS, ME, unread, without_please, words
+from bot.core.reading.names import first_word, nearest, plain
+from bot.core.reading.remarks import Heard
+from bot.core.rules import rules
+from bot.core.saying.language import Words, _
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import sentences, shorten
+from bot.core.stats import places as stats
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,18 @@
 """The buttons: which leads to which part of the conversation."""
 
-from bot.core import buttons, questions, ratings, undo
+from bot.core.chat import undo
+from bot.core.conversation import questions
+from bot.core.conversation.turn import Turn
 from bot.core.highball import mixes
-from bot.core.language import _
-from bot.core.lunch import ballot, detours, me, opinions, picks
-from bot.core.messages import Refusal
+from bot.core.lunch import ballot, detours, picks
+from bot.core.people import me
+from bot.core.places import opinions
+from bot.core.ratings import ratings
+from bot.core.saying import buttons
+from bot.core.saying.language import _
+from bot.core.saying.messages import Refusal
 from bot.core.state.card import AnyCard
 from bot.core.state.records import Board, Drink, Lunch, Wish
-from bot.core.turn import Turn
 
 # Presses of these are never turned away.
 RATINGS = (

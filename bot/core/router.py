@@ -3,29 +3,22 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.core import (
-    buttons,
-    commands,
-    deliveries,
-    entry,
-    events,
-    forget,
-    importing,
-    limits,
-    presses,
-    questions,
-    ratings,
-    readback,
-    welcome,
-)
+from bot.core import commands, limits, presses
 from bot.core.cards import render
-from bot.core.language import _, nearest, speaking, spoken
-from bot.core.lunch import detours, noon, places
-from bot.core.messages import Refusal
-from bot.core.parsing.entries import check_size
+from bot.core.chat import entry, welcome
+from bot.core.conversation import deliveries, events, questions
+from bot.core.conversation.turn import Redraw, Turn
+from bot.core.lists.entries import check_size
+from bot.core.lunch import detours, noon
+from bot.core.people import forget
+from bot.core.places import editing as places
+from bot.core.places import importing
+from bot.core.ratings import ratings, readback
+from bot.core.saying import buttons
+from bot.core.saying.language import _, nearest, speaking, spoken
+from bot.core.saying.messages import Refusal
 from bot.core.state.chat import Chat
 from bot.core.state.records import Departed, Paged, Present
-from bot.core.turn import Redraw, Turn
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from bot.core.events import Address, Event, Reacted, Reconnected, Reread, Said
-from bot.core.turn import Outcome, Readback
+from bot.core.conversation.events import Address, Event, Reacted, Reconnected, Reread, Said
+from bot.core.conversation.turn import Outcome, Readback
 from bot.runtime.ports import Platform, SendError, Unsent, Unsure
 
 log = logging.getLogger(__name__)

@@ -12,12 +12,12 @@ from datetime import datetime
 from functools import partial
 
 from bot import charts
-from bot.core import events
-from bot.core.deliveries import MOST_COPIES
-from bot.core.events import Address
-from bot.core.messages import Message
+from bot.core.conversation import events
+from bot.core.conversation.deliveries import MOST_COPIES
+from bot.core.conversation.events import Address
+from bot.core.conversation.turn import Outcome, Post, Redraw
+from bot.core.saying.messages import Message
 from bot.core.state.due import GRACE
-from bot.core.turn import Outcome, Post, Redraw
 from bot.runtime.allowance import Allowance
 from bot.runtime.ports import Gone, Moved, Platform, SendError, Sent, Unsent, Unsure
 from bot.runtime.tasks import Tasks

@@ -5,10 +5,10 @@ from collections import deque
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.core.events import Event, Joined
+from bot.core.conversation.events import Event, Joined
+from bot.core.conversation.turn import Turn
 from bot.core.limits import NEW_CHATS_A_DAY
 from bot.core.state.records import Invited
-from bot.core.turn import Turn
 from bot.storage.invites import Invites
 
 log = logging.getLogger(__name__)

@@ -8,9 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from bot.core import events, router
-from bot.core.events import Event
-from bot.core.turn import Outcome
+from bot.core import router
+from bot.core.conversation import events
+from bot.core.conversation.events import Event
+from bot.core.conversation.turn import Outcome
 from bot.runtime.catch_up import catch_up
 from bot.runtime.courier import Courier
 from bot.runtime.ports import Platform, Receipt, SendError

@@ -4,9 +4,9 @@ from asyncio import Future
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from bot.core.events import Address, Attachment, Event, Profile, Reacted, Said
-from bot.core.language import SOURCE
-from bot.core.messages import Message
+from bot.core.conversation.events import Address, Attachment, Event, Profile, Reacted, Said
+from bot.core.saying.language import SOURCE
+from bot.core.saying.messages import Message
 
 
 @dataclass(frozen=True)

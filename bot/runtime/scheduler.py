@@ -9,8 +9,8 @@ from itertools import count
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from bot.core.events import Address, Event, Resumed, Tick
-from bot.core.turn import Outcome
+from bot.core.conversation.events import Address, Event, Resumed, Tick
+from bot.core.conversation.turn import Outcome
 from bot.errors import Damaged
 from bot.runtime.hub import Hub
 

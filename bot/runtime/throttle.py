@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.core import limits
-from bot.core.events import Address, Overloaded
+from bot.core.conversation.events import Address, Overloaded
 from bot.core.router import Demand
 
 

@@ -2,8 +2,8 @@
 
 from collections import OrderedDict
 
-from bot.core.events import Event, Joined
-from bot.core.turn import Outcome
+from bot.core.conversation.events import Event, Joined
+from bot.core.conversation.turn import Outcome
 
 REMEMBERED = 1_000
 AGAIN_AFTER = 600  # seconds until a stranger is answered again

@@ -9,11 +9,19 @@ from datetime import datetime
 from numpy.random import Generator
 
 from bot.core import router
-from bot.core.events import Erased, Event, NeedsFile, NeedsProfile, Pressed, Renumbered, Said
-from bot.core.language import _, speaking
+from bot.core.conversation.events import (
+    Erased,
+    Event,
+    NeedsFile,
+    NeedsProfile,
+    Pressed,
+    Renumbered,
+    Said,
+)
+from bot.core.conversation.turn import Outcome, Question, Turn
+from bot.core.saying.language import _, speaking
 from bot.core.state.chat import Chat
 from bot.core.state.records import Seen
-from bot.core.turn import Outcome, Question, Turn
 from bot.errors import Damaged
 from bot.runtime.gate import Gate
 from bot.storage.archive import Archive

@@ -116,7 +116,7 @@ async def test_an_event_that_was_not_stored_comes_again(server, room, hub, monke
         await room.ask("85", reply_to=card.id)
         assert not room.stored()
     # So that only a retry can bring it.
-    monkeypatch.setattr("bot.core.readback.REREAD_AGE", timedelta(-1))
+    monkeypatch.setattr("bot.core.ratings.readback.REREAD_AGE", timedelta(-1))
     server.drop_socket()
     await room.has({room.me: "85"})
 

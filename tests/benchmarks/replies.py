@@ -7,8 +7,8 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from bot.core.messages import Refusal
-from bot.core.parsing.replies import Unclear, read_rating
+from bot.core.reading.replies import Unclear, read_rating
+from bot.core.saying.messages import Refusal
 
 CORPUS = Path(__file__).parents[1] / "data" / "replies"
 

@@ -8,7 +8,7 @@ from matplotlib.image import imread
 from matplotlib.text import Text
 
 from bot.charts import mixes
-from bot.core.pictures import MixPicture
+from bot.core.saying.pictures import MixPicture
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bot.core import limits
-from bot.core.events import Joined
+from bot.core.conversation.events import Joined
 from tests.running import Room, noonshot, serving, settings, stand_in
 from tests.team import Team, disk, ratings
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.core.events import Reacted, Reread, Said
+from bot.core.conversation.events import Reacted, Reread, Said
 from bot.core.state.records import Forgot
 from bot.storage.upgrades import upgrade
 from tests.team import disk

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.core.highball.model import counterparts
-from bot.core.parsing.ingredients import read_recipe, write_recipe
+from bot.core.reading.ingredients import read_recipe, write_recipe
 from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE
 
 ARTICLE = [

@@ -3,7 +3,7 @@
 import random
 from datetime import UTC, date, datetime, timedelta
 
-from bot.core import export
+from bot.core.places import export
 from tests.team import stored
 
 # Each place's tags, and how good it is.

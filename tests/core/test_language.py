@@ -9,8 +9,8 @@ from matplotlib.text import Text
 
 from bot.core import commands
 from bot.core.highball.card import REASONS as MIX_REASONS
-from bot.core.language import LANGUAGES, nearest
 from bot.core.lunch.card import REASONS
+from bot.core.saying.language import LANGUAGES, nearest
 from engine.lunch.reasons import Reason
 from engine.mix.reasons import MixReason
 from tests.running import ROOT

@@ -8,9 +8,9 @@ import openpyxl
 import pytest
 
 from bot.core import limits
-from bot.core.parsing.entries import Entry
-from bot.core.parsing.files import read_file
-from bot.core.parsing.lists import read_list
+from bot.core.lists.entries import Entry
+from bot.core.lists.files import read_file
+from bot.core.lists.text import read_list
 from bot.core.state.when import When
 from tests.parsers import TODAY
 from tests.team import Team, disk

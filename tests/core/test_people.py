@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.core import export
-from bot.core.events import Address, MembersChanged
+from bot.core.conversation.events import Address, MembersChanged
+from bot.core.places import export
 from bot.core.state.attendance import who_is_in
 from tests.team import Team, disk, stored
 

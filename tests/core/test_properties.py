@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.language import LANGUAGES, speaking
-from bot.core.parsing import names
-from bot.core.parsing.files import read_file
-from bot.core.parsing.replies import read_rating
-from bot.core.parsing.when import read_weekdays
-from bot.core.wording import weekday_names
+from bot.core.lists.files import read_file
+from bot.core.reading import names
+from bot.core.reading.replies import read_rating
+from bot.core.reading.when import read_weekdays
+from bot.core.saying.language import LANGUAGES, speaking
+from bot.core.saying.wording import weekday_names
 from tests import parsers
 
 VOCABULARY = """

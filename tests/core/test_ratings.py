@@ -1,8 +1,8 @@
 import pytest
 
-from bot.core.events import Reacted, Reread, Said
-from bot.core.messages import Refusal
-from bot.core.parsing.replies import Unclear, read_rating
+from bot.core.conversation.events import Reacted, Reread, Said
+from bot.core.reading.replies import Unclear, read_rating
+from bot.core.saying.messages import Refusal
 from tests.benchmarks.replies import fates
 from tests.team import disk
 

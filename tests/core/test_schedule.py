@@ -2,9 +2,9 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from bot.core.events import Joined, Left
-from bot.core.parsing.clock import read_schedule
-from bot.core.parsing.when import read_date
+from bot.core.conversation.events import Joined, Left
+from bot.core.reading.clock import read_schedule
+from bot.core.reading.when import read_date
 
 
 def utc(*fields):

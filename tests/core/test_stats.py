@@ -2,7 +2,7 @@ import re
 import warnings
 
 from bot import charts
-from bot.core.events import Address, Resumed
+from bot.core.conversation.events import Address, Resumed
 from bot.storage.disk import Disk
 from tests.team import ODD, disk, full_disk, read_csv
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.core.events import Reread
+from bot.core.conversation.events import Reread
 from tests.team import Team, stored
 
 

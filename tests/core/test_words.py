@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.core.lunch.filters import Day
-from bot.core.parsing.when import read_when
+from bot.core.reading.when import read_when
+from bot.core.rules.filters import Day
 from bot.core.state.when import When
 from tests.core.test_undo import state
 from tests.parsers import TODAY

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 
-from bot.core.events import Address, Resumed
+from bot.core.conversation.events import Address, Resumed
 from bot.core.state.records import Configured, Place, Present
 from bot.runtime import scheduler
 from bot.storage.archive import Archive

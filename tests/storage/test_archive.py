@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from bot.core.events import Address, Renumbered
+from bot.core.conversation.events import Address, Renumbered
 from bot.errors import SetupError
 from bot.storage import archive
 from bot.storage.archive import Archive

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from tinydb import TinyDB
 
-from bot.core.events import Address, Renumbered
+from bot.core.conversation.events import Address, Renumbered
 from bot.errors import SetupError
 from bot.storage import log
 from bot.storage.archive import Archive

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from bot.core.events import Address, Renumbered
+from bot.core.conversation.events import Address, Renumbered
 from bot.storage import log
 from tests.running import noonshot, settings
 from tests.team import Team, disk

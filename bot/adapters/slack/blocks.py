@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.adapters.slack.emoji import with_emoji
-from bot.core.messages import Message
-from bot.core.wording import host, lines, shorten
+from bot.core.saying.messages import Message
+from bot.core.saying.wording import host, lines, shorten
 
 Json = dict[str, Any]
 

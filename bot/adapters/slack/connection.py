@@ -19,8 +19,8 @@ from bot.adapters.slack.network import check_proxy
 from bot.adapters.slack.outbound import Outbound, channel
 from bot.adapters.slack.people import PATIENCE, People
 from bot.config import Config
-from bot.core.events import Address, Attachment, Profile, Reacted, Said
-from bot.core.language import nearest
+from bot.core.conversation.events import Address, Attachment, Profile, Reacted, Said
+from bot.core.saying.language import nearest
 from bot.errors import SetupError
 from bot.runtime.ports import Gone, Inbox, Platform, SendError, Unsent, Unsure
 from bot.runtime.tasks import Tasks

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from bot.adapters.slack.blocks import Json
 from bot.adapters.slack.emoji import with_emoji
 from bot.adapters.slack.outbound import rank
-from bot.core import buttons
-from bot.core.events import (
+from bot.core.conversation.events import (
     Address,
     Attachment,
     Event,
@@ -20,6 +19,7 @@ from bot.core.events import (
     Renumbered,
     Said,
 )
+from bot.core.saying import buttons
 
 _SPOKEN = (None, "thread_broadcast", "file_share")  # the subtypes that a person writes
 

@@ -8,9 +8,9 @@ from slack_sdk.web.async_client import AsyncWebClient
 from bot.adapters.slack.blocks import Json, content, escape, first_button
 from bot.adapters.slack.failures import ABSENT, Forbidden, meaning
 from bot.adapters.slack.network import proxy_for, trust
-from bot.core.events import Address
-from bot.core.language import _, speaking
-from bot.core.messages import Message
+from bot.core.conversation.events import Address
+from bot.core.saying.language import _, speaking
+from bot.core.saying.messages import Message
 from bot.runtime.ports import Gone, SendError, Sent
 
 

@@ -5,8 +5,8 @@ import asyncio
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.adapters.slack.failures import meaning
-from bot.core.events import Profile
-from bot.core.parsing.zones import zone_by_id
+from bot.core.conversation.events import Profile
+from bot.core.reading.zones import zone_by_id
 from bot.runtime.ports import SendError
 
 PATIENCE = 1.2  # seconds; two look-ups must fit within Slack's three

@@ -3,7 +3,7 @@
 import re
 
 from bot.adapters.telegram.ids import chat_number
-from bot.core.events import Event, Joined, Said
+from bot.core.conversation.events import Event, Joined, Said
 
 
 class Door:

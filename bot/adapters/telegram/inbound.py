@@ -6,8 +6,7 @@ from typing import Any
 import telegram
 
 from bot.adapters.telegram.ids import chat_id, message_id, rank
-from bot.core import buttons
-from bot.core.events import (
+from bot.core.conversation.events import (
     Address,
     Attachment,
     Event,
@@ -20,6 +19,7 @@ from bot.core.events import (
     Renumbered,
     Said,
 )
+from bot.core.saying import buttons
 
 UPDATES = (
     "message",

@@ -16,9 +16,9 @@ import telegram
 from telegram import error as errors
 
 from bot.adapters.telegram.ids import chat_id, chat_number, message_id, message_numbers, rank
-from bot.core.events import Address, Attachment
-from bot.core.messages import Message
-from bot.core.wording import host, shorten
+from bot.core.conversation.events import Address, Attachment
+from bot.core.saying.messages import Message
+from bot.core.saying.wording import host, shorten
 from bot.runtime.ports import Gone, Moved, SendError, Sent, Unsent, Unsure
 
 A_SECOND = 30  # messages, over all chats

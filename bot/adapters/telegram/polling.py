@@ -17,9 +17,9 @@ from bot.adapters.telegram.outbound import Outbound, seconds
 from bot.adapters.telegram.requests import Requests
 from bot.adapters.telegram.unconfirmed import Unconfirmed
 from bot.config import Config
-from bot.core.language import LANGUAGES, SOURCE, speaking
-from bot.core.welcome import menu
-from bot.core.wording import shorten
+from bot.core.chat.welcome import menu
+from bot.core.saying.language import LANGUAGES, SOURCE, speaking
+from bot.core.saying.wording import shorten
 from bot.errors import SetupError
 from bot.runtime.ports import Inbox, Platform, Receipt
 from bot.runtime.tasks import Tasks

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bot.charts.mixes import draw
-from bot.core.pictures import MixPicture
+from bot.core.saying.pictures import MixPicture
 from engine.experiments import mixes
 from engine.mix import ArdModel, Mixer, MixModel, RbfModel
 

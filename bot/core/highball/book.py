@@ -4,19 +4,19 @@ import re
 from dataclasses import replace
 
 from bot.core import limits
+from bot.core.conversation.turn import Turn
 from bot.core.highball.model import tasted
 from bot.core.highball.naming import ingredient, ingredient_name, spellings, stored_name, title
-from bot.core.language import Words, _, ngettext
-from bot.core.messages import Refusal
-from bot.core.parsing import ingredients, names
-from bot.core.parsing.amounts import standard
-from bot.core.parsing.grammar import ARROW, COMMAS
+from bot.core.reading import ingredients, names
+from bot.core.reading.amounts import standard
+from bot.core.reading.grammar import ARROW, COMMAS
+from bot.core.saying.language import Words, _, ngettext
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import commas, lines, measure, some
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import BUILT_IN, Recipe
 from bot.core.state.records import Configured, Defined, Filed
-from bot.core.turn import Turn
-from bot.core.units import ML
-from bot.core.wording import commas, lines, measure, some
+from bot.core.state.units import ML
 
 RESET = Words("typed", "reset")
 REMOVE, RENAME = Words("command", "remove"), Words("command", "rename")

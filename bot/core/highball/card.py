@@ -2,18 +2,18 @@
 
 from collections import Counter
 
-from bot.core.buttons import AnotherMix, WishFor
+from bot.core.conversation.tally import fallen, tally_line, thumbs
+from bot.core.conversation.turn import undo_row
 from bot.core.highball.naming import pour, wish_name
 from bot.core.highball.tastes import source
-from bot.core.language import N_, _
-from bot.core.messages import Button, Message
+from bot.core.saying.buttons import AnotherMix, WishFor
+from bot.core.saying.language import N_, _
+from bot.core.saying.messages import Button, Message
+from bot.core.saying.wording import commas, lines, sentences
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import BUILT_IN
 from bot.core.state.records import Drink, Suggested, Wish
-from bot.core.tally import fallen, tally_line, thumbs
-from bot.core.turn import undo_row
-from bot.core.wording import commas, lines, sentences
 
 REASONS = {
     "house": N_("The house mix, to start with."),

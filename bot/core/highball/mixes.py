@@ -5,18 +5,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bot.core.conversation.turn import Turn
 from bot.core.highball import remarks
 from bot.core.highball.model import PREDICTED_WITHIN, along_axes, expected, mixer
-from bot.core.language import _
-from bot.core.messages import Refusal
-from bot.core.parsing.amounts import Serving, read_serving
-from bot.core.parsing.grammar import unread
-from bot.core.parsing.remarks import Heard
+from bot.core.reading.amounts import Serving, read_serving
+from bot.core.reading.grammar import unread
+from bot.core.reading.remarks import Heard
+from bot.core.saying.language import _
+from bot.core.saying.messages import Refusal
 from bot.core.state.card import AnyCard, Card
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import Mix, Recipe
 from bot.core.state.records import Drink, Recalled, Replaced, Sized, Suggested, Wish
-from bot.core.turn import Turn
 
 
 def serving(text: str) -> Serving:

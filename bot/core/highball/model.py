@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
+from bot.core.conversation.models import Choice, describe_choice, read_choice
+from bot.core.conversation.turn import Turn
 from bot.core.highball.naming import stored_name
-from bot.core.language import N_, Words
-from bot.core.models import Choice, describe_choice, read_choice
-from bot.core.pictures import Z90
+from bot.core.saying.language import N_, Words
+from bot.core.saying.pictures import Z90
 from bot.core.state.card import Card
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import Ingredient, Mix, Recipe
 from bot.core.state.records import Configured, Drink, MixModelName, Wish
-from bot.core.turn import Turn
 from engine import ArdModel, Mixer, MixModel, RbfModel, Remark, Tasting
 from engine.arrays import Floats
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from bot.core.language import Words, _
-from bot.core.parsing import names
+from bot.core.reading import names
+from bot.core.saying.language import Words, _
+from bot.core.saying.wording import commas, measure
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import BUILT_IN, Mix, Recipe
 from bot.core.state.records import Wish
-from bot.core.units import ML, PART, unit_of
-from bot.core.wording import commas, measure
+from bot.core.state.units import ML, PART, unit_of
 
 _RECIPES = (
     Words("recipe", "whisky-and-cola"),

@@ -3,18 +3,18 @@
 import math
 
 from bot.core import limits
-from bot.core.doubts import ask
+from bot.core.conversation.turn import Turn
 from bot.core.highball.mixes import cards_of, waiting
 from bot.core.highball.naming import ingredient, ingredient_name
-from bot.core.language import _
-from bot.core.messages import Refusal
-from bot.core.parsing.amounts import AMOUNT, RATIO, Amount, amount, named_amounts, ratio, standard
-from bot.core.parsing.grammar import NOT, NOT_AFTER, unread
+from bot.core.reading.amounts import AMOUNT, RATIO, Amount, amount, named_amounts, ratio, standard
+from bot.core.reading.grammar import NOT, NOT_AFTER, unread
+from bot.core.saying.doubts import ask
+from bot.core.saying.language import _
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import commas
 from bot.core.state.recipe import Ingredient, Mix, Recipe
 from bot.core.state.records import Drink, Poured, Replaced
-from bot.core.turn import Turn
-from bot.core.units import PART
-from bot.core.wording import commas
+from bot.core.state.units import PART
 
 
 def poured(turn: Turn, text: str) -> None:

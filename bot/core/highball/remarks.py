@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.core.doubts import choose
+from bot.core.conversation.turn import Turn
 from bot.core.highball.naming import spellings, wish_name
 from bot.core.highball.tastes import source
-from bot.core.language import N_, _
-from bot.core.parsing.remarks import Heard, read_remarks
+from bot.core.reading.remarks import Heard, read_remarks
+from bot.core.saying.doubts import choose
+from bot.core.saying.language import N_, _
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import Recipe
 from bot.core.state.records import Meant, Wish
-from bot.core.turn import Turn
 
 # What to ask when a taste could come from anywhere. The answer is the way to less of it.
 _QUESTIONS = {

@@ -1,19 +1,19 @@
 """What the tastings come to: the best mix, the history, and `/stats highball`."""
 
+from bot.core.conversation.tally import history_line
+from bot.core.conversation.turn import Turn
 from bot.core.highball import card as words
 from bot.core.highball.mixes import cards_of, scale, serving
 from bot.core.highball.model import BEST_WITHIN, expected, mixer
 from bot.core.highball.naming import ingredient_name, pour, title
-from bot.core.language import _, ngettext
-from bot.core.messages import Message, Refusal
-from bot.core.parsing.amounts import Serving
-from bot.core.parsing.grammar import ME
-from bot.core.parsing.names import first_word
-from bot.core.pictures import MixPicture
+from bot.core.reading.amounts import Serving
+from bot.core.reading.grammar import ME
+from bot.core.reading.names import first_word
+from bot.core.saying.language import _, ngettext
+from bot.core.saying.messages import Message, Refusal
+from bot.core.saying.pictures import MixPicture
+from bot.core.saying.wording import commas, dots, figures, lines, sentences, unit_name
 from bot.core.state.recipe import Recipe
-from bot.core.tally import history_line
-from bot.core.turn import Turn
-from bot.core.wording import commas, dots, figures, lines, sentences, unit_name
 from engine import Mixer
 
 LATEST = 10

@@ -1,1 +1,1 @@
-"""The conversation about lunch."""
+"""Today's lunch: the pick, the vote, and where the team really went."""

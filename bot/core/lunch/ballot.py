@@ -2,16 +2,16 @@
 
 from datetime import date
 
-from bot.core.buttons import Go, VoteFor
-from bot.core.language import _, ngettext
+from bot.core.conversation.turn import Turn, undo_row
 from bot.core.lunch.choosing import Chooser
 from bot.core.lunch.picks import drop
-from bot.core.messages import Button, Message, Refusal
+from bot.core.saying.buttons import Go, VoteFor
+from bot.core.saying.language import _, ngettext
+from bot.core.saying.messages import Button, Message, Refusal
+from bot.core.saying.wording import lines
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.records import Ballot, Voted
-from bot.core.turn import Turn, undo_row
-from bot.core.wording import lines
 
 CANDIDATES = 3
 

@@ -1,15 +1,15 @@
 """A lunch's card, in words."""
 
-from bot.core.buttons import AnotherPick, AteElsewhere, ClosedToday, NobodyWent
-from bot.core.language import N_, _, ngettext
-from bot.core.lunch.filters import Filter
-from bot.core.messages import Button, Message
+from bot.core.conversation.tally import fallen, tally_line, thumbs
+from bot.core.conversation.turn import undo_row
+from bot.core.rules.filters import Filter
+from bot.core.saying.buttons import AnotherPick, AteElsewhere, ClosedToday, NobodyWent
+from bot.core.saying.language import N_, _, ngettext
+from bot.core.saying.messages import Button, Message
+from bot.core.saying.wording import day_name, lines, sentences
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.records import Ate, Picked
-from bot.core.tally import fallen, tally_line, thumbs
-from bot.core.turn import undo_row
-from bot.core.wording import day_name, lines, sentences
 
 REASONS = {
     "only_place": N_("The only place on your list."),

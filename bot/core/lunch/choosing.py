@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from bot.core.language import _
-from bot.core.lunch import places
-from bot.core.lunch.filters import Day, Obstacle
+from bot.core.conversation.turn import Turn
 from bot.core.lunch.model import picker
-from bot.core.messages import Refusal
+from bot.core.places import editing as places
+from bot.core.rules.filters import Day, Obstacle
+from bot.core.saying.language import _
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import commas
 from bot.core.state.chat import DAY
 from bot.core.state.records import Picked, Ruled, Unruled
-from bot.core.turn import Turn
-from bot.core.wording import commas
 from engine import Picker
 
 ASK_BACK_DAYS = 7  # after which nobody remembers a lunch well enough to rate it

@@ -5,25 +5,25 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
-from bot.core import questions
-from bot.core.buttons import AteAt
-from bot.core.doubts import ask, choose
-from bot.core.language import _
-from bot.core.lunch import places
-from bot.core.lunch.additions import ask_name, fill_in
-from bot.core.lunch.filters import Day
-from bot.core.lunch.finding import by_key, by_name, find
+from bot.core.conversation import questions
+from bot.core.conversation.turn import Turn
+from bot.core.lists.entries import read_entry
 from bot.core.lunch.picks import drop
-from bot.core.messages import Button, Refusal
-from bot.core.parsing import names
-from bot.core.parsing.entries import read_entry
-from bot.core.parsing.grammar import COMMAS, trim
-from bot.core.parsing.outings import Outing, read_outing, settle
+from bot.core.places import editing as places
+from bot.core.places.additions import ask_name, fill_in
+from bot.core.places.finding import by_key, by_name, find
+from bot.core.reading import names
+from bot.core.reading.grammar import COMMAS, trim
+from bot.core.reading.outings import Outing, read_outing, settle
+from bot.core.rules.filters import Day
+from bot.core.saying.buttons import AteAt
+from bot.core.saying.doubts import ask, choose
+from bot.core.saying.language import _
+from bot.core.saying.messages import Button, Refusal
+from bot.core.saying.wording import sentences, shorten, some
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.records import Ate, Place, Recalled, Value
-from bot.core.turn import Turn
-from bot.core.wording import sentences, shorten, some
 
 OFFERED = 6
 

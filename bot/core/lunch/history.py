@@ -1,10 +1,10 @@
 """`/lunch history`: the latest lunches, with their tallies."""
 
-from bot.core.language import _
-from bot.core.messages import Refusal
-from bot.core.tally import history_line
-from bot.core.turn import Turn
-from bot.core.wording import lines, shorten
+from bot.core.conversation.tally import history_line
+from bot.core.conversation.turn import Turn
+from bot.core.saying.language import _
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import lines, shorten
 
 LATEST = 10
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.core.language import N_, Words
-from bot.core.models import Choice, describe_choice, read_choice
-from bot.core.parsing.tags import meaning
+from bot.core.conversation.models import Choice, describe_choice, read_choice
+from bot.core.conversation.turn import Turn
+from bot.core.reading.tags import meaning
+from bot.core.saying.language import N_, Words
 from bot.core.state.card import Card, rating
 from bot.core.state.chat import Chat
 from bot.core.state.records import Configured, Lunch, LunchModelName
-from bot.core.turn import Turn
 from engine import LunchModel, Opinion, Picker, ScoresModel, ThumbsModel, Visit
 
 PICKERS: dict[LunchModelName, type[Picker]] = {

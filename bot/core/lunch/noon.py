@@ -1,14 +1,15 @@
 """Today's lunch, when someone asks for it and when its time comes."""
 
-from bot.core.lunch import ballot, places
+from bot.core.conversation.turn import Turn
+from bot.core.lunch import ballot
 from bot.core.lunch.choosing import Chooser
-from bot.core.lunch.filters import Day
 from bot.core.lunch.picks import drop
-from bot.core.messages import Refusal
+from bot.core.places import editing as places
+from bot.core.rules.filters import Day
+from bot.core.saying.messages import Refusal
 from bot.core.state.card import AnyCard
 from bot.core.state.due import local_day
 from bot.core.state.records import Ate, CameDue, Prompted
-from bot.core.turn import Turn
 
 
 def today(turn: Turn) -> None:

@@ -1,19 +1,19 @@
 """Changing today's pick: another one, a closed door, or no lunch at all."""
 
-from bot.core.language import Words, _
-from bot.core.lunch import rules
+from bot.core.conversation.turn import Turn
 from bot.core.lunch.choosing import Chooser
-from bot.core.lunch.closures import shut
-from bot.core.messages import Refusal
-from bot.core.parsing.grammar import unread
-from bot.core.parsing.names import plain
-from bot.core.parsing.tags import meaning, meanings, read_wishes
-from bot.core.parsing.when import read_date
+from bot.core.places.closures import shut
+from bot.core.reading.grammar import unread
+from bot.core.reading.names import plain
+from bot.core.reading.tags import meaning, meanings, read_wishes
+from bot.core.reading.when import read_date
+from bot.core.rules import rules
+from bot.core.saying.language import Words, _
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import day_name, sentences
 from bot.core.state.card import AnyCard
 from bot.core.state.records import Picked, Replaced, Ruled, Unruled, Why
 from bot.core.state.when import only
-from bot.core.turn import Turn
-from bot.core.wording import day_name, sentences
 
 ONE = Words("typed", "one, place, pick, option")
 TOO_SOON_TO_HAVE_EATEN = 45 * 60  # seconds after a pick is posted

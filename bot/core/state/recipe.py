@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.core.units import Unit, unit_of
+from bot.core.state.units import Unit, unit_of
 from engine.arrays import Floats
 
 Mix = Mapping[str, float]  # an amount for every ingredient, in its own unit

@@ -8,7 +8,6 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bot.core.language import SOURCE
 from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE, Recipe
 from bot.core.state.records import (
     Amended,
@@ -34,7 +33,7 @@ NOT_PAUSED, FOREVER = dt.date.min, dt.date.max
 
 
 class Settings(Struct, frozen=True):
-    language: str = SOURCE
+    language: str = "en"
     time: dt.time = dt.time(12)
     days: Weekdays = (0, 1, 2, 3, 4)
     zone: str = "UTC"

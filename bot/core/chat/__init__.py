@@ -1,0 +1,1 @@
+"""The chat as a whole: joining it, its schedule and settings, the help, and undo."""

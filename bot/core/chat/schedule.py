@@ -1,0 +1,159 @@
+"""The commands that decide when posts come: schedule, holidays, pause and resume."""
+
+import re
+from datetime import date, datetime, timedelta
+
+from babel import Locale
+from msgspec.structs import replace
+
+from bot.core.conversation.turn import Turn
+from bot.core.lunch.model import CHOICES
+from bot.core.places import closures
+from bot.core.places import editing as places
+from bot.core.places.finding import by_name
+from bot.core.reading import clock, names
+from bot.core.reading.grammar import NOTHING, peel, unread, words
+from bot.core.reading.names import plain
+from bot.core.reading.when import DAY, NEARBY, read_date, read_when
+from bot.core.reading.zones import read_holidays
+from bot.core.rules import rules
+from bot.core.saying.doubts import choose
+from bot.core.saying.language import _
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import (
+    day_name,
+    dots,
+    lines,
+    section,
+    sentences,
+    shorten,
+    weekday_names,
+    when_name,
+    zone_name,
+)
+from bot.core.state.chat import Chat
+from bot.core.state.due import local_day
+from bot.core.state.records import Configured, Deed, Retimed
+from bot.core.state.setup import FOREVER, NOT_PAUSED
+from bot.core.state.when import When
+
+
+def next_post_line(chat: Chat, now: datetime) -> str:
+    if (post := chat.next_post(now)) is None:
+        return _("Posts are paused until you send /lunch resume")
+    settings = chat.settings
+    return _(
+        "Next post: {day}, {time} {zone}.",
+        day=day_name(local_day(settings, post), year=post - now > timedelta(180)),
+        time=settings.time.strftime("%H:%M"),
+        zone=zone_name(settings.zone),
+    )
+
+
+def introduction(turn: Turn) -> str:
+    return sentences(next_post_line(turn.chat, turn.now), _how_to_change())
+
+
+def _how_to_change() -> str:
+    return _("To change it: {example}", example=clock.example())
+
+
+def describe(turn: Turn) -> str:
+    settings = turn.chat.settings
+    time, days = f"{settings.time:%H:%M}", weekday_names(settings.days)
+    when = _("I post at {time}, {days}.", time=time, days=days)
+    if code := settings.holidays:
+        when = _(
+            "I post at {time}, {days}, except on {code} holidays.", time=time, days=days, code=code
+        )
+    return lines(when, next_post_line(turn.chat, turn.now))
+
+
+def schedule(turn: Turn, text: str) -> None:
+    if text:
+        time, days, zone = clock.read_schedule(text, turn.chat.settings.days)
+        topic = turn.event.at.topic
+        _retime(turn, "schedule", Configured(time=time, days=days, zone=zone, topic=topic))
+        turn.say(describe(turn))
+    else:
+        show_settings(turn)
+
+
+def show_settings(turn: Turn) -> None:
+    """Every setting and rule of the chat's. People's own are theirs to see."""
+    chat, today = turn.chat, turn.today
+    pause = When(first=max(chat.settings.paused_from, today), last=chat.settings.paused_until)
+    paused = today < pause.last < FOREVER and when_name(
+        replace(pause, last=pause.last - DAY), today
+    )
+    closed = [(place.name, places.closures(place, today)) for place in chat.listed]
+    models = (
+        _("lunch model {name}", name=CHOICES[chat.settings.lunch_model].words),
+        _("language {name}", name=Locale.parse(chat.settings.language).get_display_name()),
+    )
+    turn.say(
+        lines(
+            describe(turn),
+            _("No posts {when}.", when=paused) if paused else "",
+            rules.describe_variety(turn),
+            rules.describe(turn),
+            section(
+                _("Closed"), [_("{name} ({why})", name=shorten(n), why=w) for n, w in closed if w]
+            ),
+            dots(*models),
+            _how_to_change(),
+        )
+    )
+
+
+def holidays(turn: Turn, text: str) -> None:
+    if text:
+        code = "" if plain(text) in NOTHING else read_holidays(text)
+        _retime(turn, "holidays", Configured(holidays=code))
+    if code := turn.chat.settings.holidays:
+        _confirm(turn, _("No posts on {code} public holidays.", code=code))
+    else:
+        _confirm(turn, _("I post on public holidays too. To skip them: /lunch holidays JP"))
+
+
+def pause(turn: Turn, text: str) -> None:
+    """`[WHEN]`. With a place, it is the place that pauses."""
+    when = read_when(text, turn.day, once=True) if text else When(first=turn.day)
+    if when is None:
+        name = peel(text, lambda part: read_when(part, turn.day))[0]
+        if not names.matches(words(name)[0] if words(name) else name, by_name(turn.chat)):
+            raise unread(name, _("Try {example}", example=_("/lunch pause until 18 Jan")))
+        closures.closed(turn, text)
+        return
+    if when.recurs:
+        raise Refusal(_("To leave out a weekday: /lunch schedule not friday"))
+    if _is_just_a_date(text) and (day := read_date(text, turn.day)) and day > turn.day:
+        readings = When(first=turn.day, last=day - DAY), when
+        when = choose(_("No posts when?"), {when_name(w, turn.today): w for w in readings})
+    until = FOREVER if when.last == date.max else when.last + DAY
+    first = when.first if when.first > turn.day else date.min
+    _retime(turn, "pause", Configured(paused_from=first, paused_until=until))
+    days = when_name(when, turn.today)
+    _confirm(turn, days and _("No posts {when}. To end it early: /lunch resume", when=days))
+
+
+def _is_just_a_date(text: str) -> bool:
+    """`pause monday` may mean until then, or on that day."""
+    return not any(plain(text) in nearby for nearby in NEARBY) and not re.search(
+        "^on ", plain(text)
+    )
+
+
+def resume(turn: Turn) -> None:
+    _retime(turn, "pause", Configured(paused_until=NOT_PAUSED))
+    _confirm(turn, _("Posts are on."))
+
+
+def _retime(turn: Turn, deed: Deed, changes: Configured) -> None:
+    turn.begin(deed)
+    turn.configure(changes)
+    turn.record(Retimed(turn.stamp))
+
+
+def _confirm(turn: Turn, text: str) -> None:
+    turn.say(lines(text, next_post_line(turn.chat, turn.now)))

@@ -1,0 +1,1 @@
+"""What every feature uses: the turn, its events and effects, commands and questions."""

@@ -1,0 +1,116 @@
+"""Questions that the bot asks, and the presses and typed replies that answer them."""
+
+import re
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+
+from bot.core.conversation.events import Said
+from bot.core.conversation.turn import Question, Turn
+from bot.core.reading import names
+from bot.core.reading.replies import read_rating
+from bot.core.saying.buttons import Choose, Clarify, ClarifyThumb, ThumbUp
+from bot.core.saying.doubts import Answers, Doubt, answering
+from bot.core.saying.language import Words, _
+from bot.core.saying.messages import Button, Buttons, Refusal
+
+YES = Words("typed", "yes, y, yeah, yep, yup, ok, sure")
+NO = Words("typed", "no, n, nope, cancel, never mind, not a rating")
+FRESH = timedelta(minutes=10)  # for this long, a person's next message may be an answer
+LASTS = timedelta(days=1)
+MOST = 20  # in one chat
+
+
+def attempt(turn: Turn, request: Callable[[Turn], None], answers: Answers = ()) -> None:
+    """Run a request. If it is in doubt, ask, and run it again with the answer."""
+    try:
+        with answering(answers):
+            request(turn)
+    except Doubt as doubt:
+        text = str(doubt)
+
+        def resume(later: Turn, answer: str | None) -> None:
+            later.outcome.dismiss = True
+            if answer is not None:
+                attempt(later, request, [*answers, (text, answer)])
+
+        id = remember(turn, doubt.options, resume, free=doubt.free, leading=doubt.leading)
+        choices = [Button(label, Choose(id, n)) for n, label in enumerate(doubt.options)]
+        turn.outcome.options = doubt.options
+        turn.aside(text, in_pairs([*choices, Button(_("Cancel"), Choose(id, None))]))
+
+
+def in_pairs(buttons: Sequence[Button]) -> Buttons:
+    return tuple(tuple(buttons[i : i + 2]) for i in range(0, len(buttons), 2))
+
+
+def remember(
+    turn: Turn,
+    options: Sequence[str],
+    resume: Callable[[Turn, str | None], None],
+    *,
+    free: bool = False,
+    leading: bool = False,
+) -> str:
+    """A person has one open question at a time."""
+    turn.questions.pop(turn.person, None)
+    for n, (person, old) in enumerate(reversed(list(turn.questions.items())), 1):
+        if n >= MOST or turn.now - old.asked > LASTS:
+            del turn.questions[person]
+    question = Question(turn.new_id(()), turn.now, tuple(options), resume, free, leading)
+    turn.questions[turn.person] = question
+    return question.id
+
+
+def press(turn: Turn, choice: Choose) -> None:
+    asked = next((who for who, q in turn.questions.items() if q.id == choice.question), None)
+    if asked is None:
+        turn.outcome.dismiss = True
+        raise Refusal(_("That question is no longer open. Please send the command again."))
+    if asked != turn.person:
+        raise Refusal(_("That question is for someone else."))
+    question = turn.questions.pop(asked)
+    question.resume(turn, dict[int | None, str](enumerate(question.options)).get(choice.option))
+
+
+def hear(turn: Turn, said: Said) -> bool:
+    """Whether a message answers its sender's open question."""
+    question = turn.questions.get(turn.person)
+    if question is None or said.edited or not said.about_ours:
+        return False
+    direct = any(isinstance(b, Choose | Clarify | ClarifyThumb) for b in said.about_buttons or ())
+    if not direct and turn.now - question.asked > FRESH:
+        return False
+    to_a_card = said.about in turn.chat.posted or any(
+        isinstance(button, ThumbUp) for button in said.about_buttons or ()
+    )
+    to_us = direct or (not to_a_card and (said.private or said.addressed or bool(said.about)))
+    typed = names.plain(said.text).rstrip(".!。")
+    answer = _option(question, typed, yes_will_do=to_us or to_a_card)
+    if answer is None and not (typed in NO and (to_us or to_a_card)):
+        known = names.same(typed, (place.name for place in turn.chat.listed))
+        if not question.free or not (known or (to_us and (direct or not _is_rating(typed)))):
+            return False
+        answer = said.text
+    del turn.questions[turn.person]
+    turn.outcome.heard = True
+    question.resume(turn, answer)
+    return True
+
+
+def _option(question: Question, typed: str, *, yes_will_do: bool) -> str | None:
+    options = question.options
+    if found := names.same(typed, options):
+        return found[0]
+    if not yes_will_do:
+        return None
+    if typed in YES and options:
+        return options[0] if len(options) == 1 or question.leading else None
+    if scale := re.fullmatch(r"(?:/|out of |of )?(5|10|100)(?:点?満点)?", typed):
+        found = [option for option in options if re.search(rf"(?:^|/){scale[1]}$", option)]
+    elif not typed.isdecimal():
+        found = [option for option in options if names.has_words(option, typed)]
+    return found[0] if len(found) == 1 else None
+
+
+def _is_rating(text: str) -> bool:
+    return isinstance(read_rating(text), float | bool)

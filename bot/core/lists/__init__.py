@@ -1,0 +1,1 @@
+"""What people bring: pasted lists, files and sheets."""

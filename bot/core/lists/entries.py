@@ -1,0 +1,63 @@
+"""What a list comes to, whatever its format."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal, NamedTuple
+
+from bot.core import limits
+from bot.core.reading.names import tidy
+from bot.core.saying.language import _
+from bot.core.saying.messages import Refusal
+from bot.core.state.records import Value
+
+LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"]*[^\s<>\",;，、]", re.IGNORECASE)
+MOST_ENTRIES = 5 * limits.PLACES  # a list may repeat itself, but past this it is something else
+
+
+class Entry(NamedTuple):
+    name: str
+    link: str = ""
+    tags: str = ""
+    closed: str = ""
+    note: str = ""
+
+
+class Meal(NamedTuple):
+    """One row of a team's past, or one person's cell in it."""
+
+    day: date
+    item: str
+    value: Value | None
+    person: str = ""
+    kind: Literal["lunch", "opinion", "highball"] = "lunch"
+
+
+@dataclass
+class Listing:
+    entries: list[Entry] = field(default_factory=list)
+    meals: list[Meal] = field(default_factory=list)
+    own_ids: bool = False  # its people are platform ids, from our own export
+    left_out: list[str] = field(default_factory=list)
+    unused_columns: list[str] = field(default_factory=list)
+
+
+def read_entry(text: str) -> Entry:
+    """A name, which a link may follow."""
+    link = found[0] if (found := LINK.search(text)) else ""
+    name = re.sub(r"[(<] *[)>]?\s*$", "", text.replace(link, " ")) if link else text
+    if link.endswith(")") and link.count(")") > link.count("("):
+        link = link[:-1]
+    return Entry(tidy(name.strip(" \t,;:-–—|") if link else name.strip(" \t,;")), link)
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE:
+        raise Refusal(_("That list is too big: the limit is {most} MB.", most=limits.FILE // 10**6))
+
+
+def check_length(rows: int) -> None:
+    if rows > MOST_ENTRIES:
+        raise Refusal(
+            _("That list is too long: a chat can have {most:,} places.", most=limits.PLACES)
+        )

@@ -1,1 +1,0 @@
-"""Reads what people type and send."""

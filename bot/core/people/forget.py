@@ -1,0 +1,38 @@
+"""A person's right to erase their part. The request is stored first, so a kill can't halve it."""
+
+from bot.core.conversation.events import Erased
+from bot.core.conversation.turn import Turn
+from bot.core.reading.grammar import ME
+from bot.core.reading.names import plain
+from bot.core.saying.language import _, ngettext
+from bot.core.saying.messages import Refusal
+from bot.core.state.card import REREAD
+from bot.core.state.records import Forgot
+
+REDRAWN = 3  # of the cards that they rated, the latest
+
+
+def forget(turn: Turn, text: str) -> None:
+    if plain(text) not in ME:
+        raise Refusal(
+            _("To erase all your ratings and rules in this chat for good: /lunch forget me")
+        )
+    cards = turn.chat.rated_by(turn.person)
+    rated = [card for card in cards if turn.person in card.latest()]
+    opinions = sum(opinion.rater == turn.person for opinion in turn.chat.opinions())
+    total = opinions + sum(not card.uneaten for card in rated)
+    turn.questions.pop(turn.person, None)
+    traces = tuple(card.trace(turn.person) for card in turn.chat.recent(REREAD))
+    turn.record(Forgot(turn.today, turn.person, turn.sent.timestamp(), traces))
+    turn.stale += [*cards[-REDRAWN:], *turn.chat.boards_on(turn.today)]
+    turn.outcome.then = Erased(at=turn.event.at, ratings=total)
+
+
+def erased(turn: Turn, event: Erased) -> None:
+    turn.aside(
+        ngettext(
+            "Erased {n} rating of yours from disk.",
+            "Erased {n} ratings of yours from disk.",
+            event.ratings,
+        )
+    )

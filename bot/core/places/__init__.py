@@ -1,0 +1,1 @@
+"""The list of places: adding, editing, importing, exporting, and opinions from memory."""

@@ -1,0 +1,88 @@
+"""When places are closed."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from msgspec.structs import replace
+
+from bot.core import limits
+from bot.core.conversation.turn import Turn
+from bot.core.places.editing import closures
+from bot.core.places.finding import places_then
+from bot.core.reading.grammar import NOT, NOTHING
+from bot.core.reading.names import first_word, plain
+from bot.core.reading.when import read_weekdays, read_when
+from bot.core.saying.doubts import answering
+from bot.core.saying.language import _
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import lines
+from bot.core.state.records import Place
+from bot.core.state.when import When
+
+
+def is_closed(place: Place, day: date, *, holiday: bool) -> bool:
+    return day.weekday() in place.closed or any(w.covers(day, holiday=holiday) for w in place.shut)
+
+
+def shut(place: Place, when: When, today: date) -> Place:
+    """Weekdays take the place of those that it had. Any other closure stands beside them."""
+    others = [other for other in place.shut if other.last >= today]
+    if when.dated:
+        others.append(when)
+    elif when.holidays:
+        others.append(When(holidays=True))
+    if len(others) > limits.RULES:
+        raise Refusal(_("A place can have {most} closures.", most=limits.RULES))
+    weekly = place.closed if when.dated else when.days or place.closed
+    return replace(place, closed=weekly, shut=tuple(dict.fromkeys(others)))
+
+
+def closed(turn: Turn, text: str) -> None:
+    def reopened(rest: str) -> tuple[int, ...] | None:
+        word, days = first_word(rest)
+        return read_weekdays(days) if word in NOT else None
+
+    def fits(rest: str) -> bool:
+        return bool(rest) and bool(
+            plain(rest) in NOTHING or reopened(rest) or _is_when(rest, turn.day)
+        )
+
+    usage = _("Name a place and its days, or never: /lunch closed Soba mon tue")
+    found, rest = places_then(turn.chat, text, fits, usage)
+    if plain(rest) in NOTHING:
+        changed = [replace(place, closed=(), shut=()) for place in found]
+    elif days := reopened(rest):
+        changed = [replace(p, closed=tuple(d for d in p.closed if d not in days)) for p in found]
+    else:
+        when = read_when(rest, turn.day)
+        assert when
+        changed = [shut(place, when, turn.day) for place in found]
+    _confirm(turn, changed)
+
+
+def _is_when(text: str, today: date) -> bool:
+    """Without asking anything yet: a WHEN that is in doubt or out of range is still one."""
+    with answering(()):
+        try:
+            return read_when(text, today) is not None
+        except Refusal:
+            return True
+
+
+def _confirm(turn: Turn, changed: Sequence[Place]) -> None:
+    def describe(place: Place) -> str:
+        if when := closures(place, turn.today):
+            return _("{place} is closed {days}.", place=place.name, days=when)
+        return _("{place} is open every day.", place=place.name)
+
+    turn.begin("closed", *(place.name for place in changed))
+    for place in changed:
+        turn.keep(place)
+    on_holidays = any(when.holidays for place in changed for when in place.shut)
+    turn.say(lines(*map(describe, changed), holidays_hint(turn) if on_holidays else ""))
+
+
+def holidays_hint(turn: Turn) -> str:
+    if turn.chat.settings.holidays:
+        return ""
+    return _("I don't know your holidays yet: /lunch holidays JP")

@@ -1,0 +1,155 @@
+"""The commands that keep a chat's list of places."""
+
+import re
+from collections.abc import Container, Iterable
+from datetime import date
+
+from msgspec.structs import replace
+
+from bot.core import limits
+from bot.core.conversation.turn import Turn
+from bot.core.places.finding import by_key, find, find_all, places_then
+from bot.core.reading import names
+from bot.core.reading.grammar import ARROW, NOTHING, unread
+from bot.core.reading.names import plain, tidy
+from bot.core.reading.tags import meaning, meanings, read_tags
+from bot.core.saying.language import _, ngettext
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import commas, dots, lines, page, some, when_name
+from bot.core.state.records import Merged, Place
+from bot.core.state.when import When
+
+
+def ask() -> str:
+    return _("Where do you like to eat? Tell me like this:\n/lunch add Soba, Curry, Tacos")
+
+
+def check_room(total: int) -> None:
+    if total > limits.PLACES:
+        raise Refusal(
+            _(
+                "Nothing added: that makes {total:,} places; the limit is {most:,}.",
+                total=total,
+                most=limits.PLACES,
+            )
+        )
+
+
+def blank(name: str, taken: Container[str]) -> Place:
+    id = names.digest(names.key(_checked(name)))
+    while id in taken:
+        id = names.digest(id)
+    return Place(id, name)
+
+
+def _checked(name: str) -> str:
+    if not name or len(name) > limits.NAME:
+        raise Refusal(_("A name needs 1 to {most} characters.", most=limits.NAME))
+    return name
+
+
+def more_tags(old: tuple[str, ...], new: Iterable[str]) -> tuple[str, ...]:
+    both = tuple(dict.fromkeys([*old, *new]))
+    if len(both) > max(limits.TAGS, len(old)):
+        raise Refusal(_("{most} tags is the limit.", most=limits.TAGS))
+    return both
+
+
+def closures(place: Place, today: date) -> str:
+    coming = [When(place.closed), *(when for when in place.shut if when.last >= today)]
+    return commas(filter(None, (when_name(when, today) for when in coming)))
+
+
+def details(place: Place, today: date) -> str:
+    closed = closures(place, today)
+    return dots(commas(place.tags), closed and _("closed {days}", days=closed))
+
+
+def show(turn: Turn, text: str) -> None:
+    """`[TAG] [PAGE]`."""
+    if not (listed := turn.chat.listed):
+        raise Refusal(ask())
+    wanted, number = re.split(r"(?:^| )(?:page |ページ ?)?([0-9]+)$|$", plain(text), maxsplit=1)[:2]
+    for tag in read_tags(wanted):
+        listed = [place for place in listed if meaning(tag) in meanings(place.tags)]
+        if not listed:
+            raise Refusal(_("No place is tagged “{tag}”.", tag=commas(read_tags(wanted))))
+    listed.sort(key=lambda place: names.key(place.name))
+    rows = [dots(f"• {place.name}", details(place, turn.today)) for place in listed]
+    shown, more = page(rows, number or "", " ".join([_("/lunch places"), *wanted.split()]), 60)
+    title = ngettext("{n} place", "{n} places", len(rows))
+    turn.say(lines(*(rows[i] for i in shown), more), title)
+
+
+def remove(turn: Turn, text: str) -> None:
+    found = find_all(turn.chat, text)
+    turn.begin("remove", *(place.name for place in found))
+    for place in found:
+        turn.keep(replace(place, listed=False))
+    turn.say(_("Removed {places}. The ratings are kept.", places=some([p.name for p in found])))
+
+
+def rename(turn: Turn, text: str) -> None:
+    parts = ARROW.split(text)
+    if len(parts) == 1:
+        parts = text.split(" to ")
+    if len(parts) != 2:
+        raise Refusal(_("Rename like this: /lunch rename Soba -> Soba Aoba"))
+    old, name = find(turn.chat, parts[0]), _checked(tidy(parts[1]))
+    twin = by_key(turn.chat).get(names.key(name), old)
+    if twin.id == old.id:
+        turn.begin("rename", old.name, name)
+        turn.keep(replace(old, name=name))
+        turn.say(_("{old} is now {new}.", old=old.name, new=name))
+        return
+    more_tags(twin.tags, old.tags)
+    turn.begin("merge", old.name, twin.name)
+    turn.record(Merged(old.id, twin.id))
+    turn.say(
+        _("Merged {old} into {new}, with its visits and ratings.", old=old.name, new=twin.name)
+    )
+
+
+def tag(turn: Turn, text: str) -> None:
+    usage = _("Tag like this: /lunch tag Soba vegetarian")
+    found, rest = places_then(turn.chat, text, bool, usage)
+    tags = read_tags(rest)
+    if not tags and plain(rest) not in NOTHING:
+        raise unread(rest, usage)
+    _retag(turn, [replace(p, tags=more_tags(p.tags, tags) if tags else ()) for p in found])
+
+
+def untag(turn: Turn, text: str) -> None:
+    usage = _("Like this: /lunch untag Soba vegetarian")
+    found, rest = places_then(turn.chat, text, bool, usage)
+    theirs = {tag: tag for place in found for tag in place.tags}
+    gone = {names.find(tag, theirs, names.TAG) for tag in read_tags(rest)}
+    _retag(turn, [replace(p, tags=tuple(t for t in p.tags if t not in gone)) for p in found])
+
+
+def _retag(turn: Turn, changed: list[Place]) -> None:
+    def describe(place: Place) -> str:
+        if place.tags:
+            return _("{place} has the tags: {tags}.", place=place.name, tags=commas(place.tags))
+        return _("{place} has no tags.", place=place.name)
+
+    turn.begin("tags", *(place.name for place in changed))
+    for place in changed:
+        turn.keep(place)
+    turn.say(lines(*map(describe, changed)))
+
+
+def note(turn: Turn, text: str) -> None:
+    usage = _("Like this: /lunch note Soba cash only")
+    found, rest = places_then(turn.chat, text, bool, usage)
+    written = "" if plain(rest) in NOTHING else tidy(rest.lstrip(":-– "))
+    if len(written) > limits.NOTE:
+        raise Refusal(_("A note can have {most} characters.", most=limits.NOTE))
+    turn.begin("note", *(place.name for place in found))
+    for place in found:
+        turn.keep(replace(place, note=written))
+    shown = some([place.name for place in found])
+    if written:
+        turn.say(_("The card for {places} will say: {note}", places=shown, note=written))
+    else:
+        turn.say(_("No note on {places}.", places=shown))

@@ -1,0 +1,107 @@
+"""What people know already: `/lunch rate`, and the tour."""
+
+import re
+from collections import Counter, defaultdict
+from math import ceil
+
+from bot.core.conversation.tally import tally, value_name
+from bot.core.conversation.turn import Turn
+from bot.core.places import editing as places
+from bot.core.places.finding import places_then
+from bot.core.reading.grammar import COMMAS, peel, trim
+from bot.core.reading.outings import settle
+from bot.core.reading.replies import read_bare_rating
+from bot.core.saying.buttons import Opine, TurnTo
+from bot.core.saying.language import _
+from bot.core.saying.messages import Button, Message, Refusal
+from bot.core.saying.wording import commas, dots, lines, shorten
+from bot.core.state.card import AnyCard, rating
+from bot.core.state.chat import Chat
+from bot.core.state.records import Opined, Paged, Place, Tour, Value
+from engine import Rating
+
+A_PAGE, MOST_PAGES = 5, 20
+FEW = 10  # ratings
+
+
+def rate(turn: Turn, text: str) -> None:
+    """`PLACE, PLACE RATING`, or `PLACE RATING, PLACE RATING`."""
+    given: dict[Place, Value] = {}
+    usage = _("Name a place and a score or a thumb: /lunch rate Soba 90")
+    for part in _parts(text):
+        found, rest = places_then(
+            turn.chat, part, lambda rest: read_bare_rating(rest) is not None, usage
+        )
+        value = settle(read_bare_rating(rest))
+        assert value is not None
+        given |= dict.fromkeys(found, value)
+    turn.begin("opinion", *(place.name for place in given))
+    turn.record(*(Opined(place.id, turn.day, turn.person, given[place]) for place in given))
+    said = commas(f"{place.name} {value_name(value)}" for place, value in given.items())
+    turn.aside(_("Your opinion, from memory: {opinions}", opinions=said))
+
+
+def _parts(text: str) -> list[str]:
+    """Cut at each comma that follows a place and its rating."""
+    parts = [""]
+    for piece in re.split(f"(?<=[{COMMAS}\n])(?![0-9])", text):
+        last = re.split(f"[{COMMAS}](?![0-9])", trim(parts[-1]))[-1]
+        if peel(last, read_bare_rating, start=False)[1] is not None:
+            parts.append("")
+        parts[-1] += piece
+    return [part.strip(f" \n{COMMAS}") for part in parts if part.strip() or len(parts) == 1]
+
+
+def by_place(chat: Chat) -> dict[str, list[Rating]]:
+    found = defaultdict(list)
+    for opinion in chat.opinions():
+        found[opinion.place].append(rating(opinion.rater, opinion.value))
+    return found
+
+
+def tour(turn: Turn) -> None:
+    chat = turn.chat
+    if not chat.listed:
+        raise Refusal(places.ask())
+    counts = Counter(opinion.place for opinion in chat.opinions())
+    for card in chat.visits():
+        counts[card.place] += len(card.ratings)
+    few = sorted((p.id for p in chat.listed if counts[p.id] < FEW), key=counts.__getitem__)
+    if not few:
+        raise Refusal(_("Every place has plenty of ratings already."))
+    turn.deal(Tour(turn.new_id(chat.cards), turn.today, tuple(few[: A_PAGE * MOST_PAGES])))
+
+
+def press(turn: Turn, card: AnyCard, thumb: Opine) -> None:
+    if not isinstance(card.of, Tour) or thumb.place not in card.of.places:
+        raise Refusal(_("That button no longer works."))
+    place = turn.chat.places[turn.chat.merged_into(thumb.place)]
+    turn.begin("opinion", place.name)
+    turn.record(Opined(place.id, turn.day, turn.person, thumb.up))
+    turn.stale.append(card)
+    turn.outcome.toast = _("Saved: {rating}", rating=" ".join([place.name, value_name(thumb.up)]))
+
+
+def turn_to(turn: Turn, card: AnyCard, page: int) -> None:
+    turn.record(Paged(card.id, page))
+    turn.stale.append(card)
+
+
+def tour_board(chat: Chat, card: AnyCard, tour: Tour) -> Message:
+    pages, opinions = ceil(len(tour.places) / A_PAGE), by_place(chat)
+    page = chat.pages.get(card.id, 0) % pages
+    text = [_("Give a thumb to any that you know, and leave the rest.")]
+    rows = []
+    for id in tour.places[A_PAGE * page :][:A_PAGE]:
+        place = chat.places[chat.merged_into(id)]
+        text.append(dots(f"• {place.name}", tally(opinions[place.id])))
+        label = shorten(place.name, 18)
+        rows.append(
+            [Button(f"{value_name(up)} {label}", Opine(card.id, id, up)) for up in (True, False)]
+        )
+    title = _("Which of these do you like?")
+    if pages > 1:
+        title = f"{title} {page + 1}/{pages}"
+        turns = (_("Back"), page - 1), (_("Next"), page + 1)
+        rows.append([Button(label, TurnTo(card.id, to % pages)) for label, to in turns])
+    return Message(lines(*text), title, buttons=tuple(map(tuple, rows)))

@@ -1,0 +1,1 @@
+"""Thumbs, replies and reactions, as ratings of the right card."""

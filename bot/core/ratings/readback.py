@@ -1,0 +1,82 @@
+"""After an outage, brings the latest cards' ratings in step with the platform's history."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from bot.core.conversation.events import Reacted, Reread, Said
+from bot.core.conversation.turn import Readback, Turn
+from bot.core.ratings.ratings import forgotten_at, hear, reaction_voice, read_reply, reply_voice
+from bot.core.reading.replies import Unclear, read_reaction
+from bot.core.saying.messages import Refusal
+from bot.core.state.card import REREAD, AnyCard, Voice
+from bot.core.state.chat import Chat
+from bot.core.state.records import Value, Wish
+
+REREAD_AGE = timedelta(days=30)
+
+
+class Shown(NamedTuple):
+    """What a reply or reaction gives, as it was read back."""
+
+    value: Value | None
+    wishes: tuple[Wish, ...] = ()
+    sent: float | None = None  # history has no time for a reaction
+
+
+def ask_for_readbacks(turn: Turn) -> None:
+    cards = (card for card in turn.chat.recent(REREAD) if turn.today - card.day <= REREAD_AGE)
+    turn.outcome.readbacks += map(_readback, cards)
+
+
+def _readback(card: AnyCard) -> Readback:
+    return Readback(card.id, tuple(card.messages), len(card.votes))
+
+
+def catch_up(turn: Turn, reread: Reread) -> None:
+    """Make a card's replies and reactions on record match those that the platform shows."""
+    chat = turn.chat
+    card = chat.cards[reread.card]
+    if len(card.votes) != reread.votes:  # what was read may be out of date
+        turn.outcome.readbacks.append(_readback(card))
+        return
+    shown = dict(_shown(chat, card, reread.found))
+    if not reread.partial:
+        for voice in card.heard():
+            if voice[1].startswith(("reply ", "react ")) and voice not in shown:
+                hear(turn, card, voice, None)
+    for voice, said in _unerased(chat, card, shown).items():
+        hear(turn, card, voice, *said)
+
+
+def _shown(
+    chat: Chat, card: AnyCard, found: Sequence[Said | Reacted]
+) -> Iterator[tuple[Voice, Shown]]:
+    """A reply that is not clear keeps the rating that it has on record."""
+    heard = card.heard()
+    for event in found:
+        if isinstance(event, Reacted):
+            for emoji in event.added:
+                if (up := read_reaction(emoji)) is not None:
+                    yield reaction_voice(event, emoji), Shown(up)
+            continue
+        voice = reply_voice(event)
+        before = heard.get(voice)
+        value, wishes = (before.value, before.wishes) if before else (None, ())
+        with suppress(Refusal):
+            rating, _remarks, wishes = read_reply(chat, card, event.text)
+            value = value if isinstance(rating, Unclear) else rating
+        yield voice, Shown(value, wishes, event.sent)
+
+
+def _unerased(chat: Chat, card: AnyCard, shown: dict[Voice, Shown]) -> dict[Voice, Shown]:
+    """Leave out whatever a person may have said before they asked to be forgotten."""
+    if card.day <= chat.presence.forgot_on:  # format 1 kept only the day on which someone asked
+        known = {rating.rater for other in chat.cards.values() for rating in other.ratings}
+        shown = {voice: said for voice, said in shown.items() if voice[0] in known}
+    return {
+        voice: said
+        for voice, said in shown.items()
+        if (said.sent or 0) >= forgotten_at(chat, card, voice[0])
+    }

@@ -1,0 +1,1 @@
+"""What people type: ratings, names, times and amounts."""

@@ -1,0 +1,62 @@
+"""What commands share: cutting text into parts, so that every word ends up in one of them."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from bot.core.reading.names import plain
+from bot.core.saying.language import Words, _
+from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import sentences, shorten
+
+T = TypeVar("T")
+
+NOTHING = Words("typed", "none, never, off, no, nothing, clear, -, n/a")
+NOT = Words("typed before a word", "no, not, without, except, excluding, non, never")
+NOT_AFTER = Words("typed after a word", "free")
+AND = Words("typed", "and, &, +, also")
+POLITE = Words("typed", "please, pls, plz, thanks")
+ME = Words("command", "me")
+ARROW = re.compile("[-－=—][>＞]|→")
+COMMAS = ",，、;；"
+LONGEST_PART = 30  # words; no name or WHEN has more
+_GAP = re.compile(rf"[\s{COMMAS}]+")
+
+
+def words(text: str) -> list[str]:
+    return list(filter(None, _GAP.split(plain(text))))
+
+
+def cuts(text: str) -> Iterator[tuple[str, str]]:
+    """Each start of the text that ends a word, shortest first, with the rest and its comma."""
+    for gap in _GAP.finditer(text.strip()):
+        yield text.strip()[: gap.start()], text.strip()[gap.start() :].lstrip()
+    yield text.strip(), ""
+
+
+def trim(text: str) -> str:
+    return text.strip().strip(COMMAS).strip()
+
+
+def peel(text: str, read: Callable[[str], T | None], *, start: bool = True) -> tuple[str, T | None]:
+    """Take the longest end that can be read, or else the longest `start`, but never all."""
+    inner = [(head, trim(tail)) for head, tail in cuts(text) if trim(tail)]
+    for head, tail in inner[-LONGEST_PART:]:
+        if (value := read(tail)) is not None:
+            return head, value
+    for head, tail in reversed(inner[:LONGEST_PART]) if start else ():
+        if (value := read(head)) is not None:
+            return tail, value
+    return text, None
+
+
+def without_please(text: str) -> str:
+    *earlier, (whole, _nothing) = cuts(text)
+    head, last = earlier[-1] if earlier else ("", whole)
+    return head if plain(trim(last)).rstrip("!.") in POLITE else text
+
+
+def unread(text: str, advice: str = "") -> Refusal:
+    """The refusal of a whole command, for words that fit nowhere in it."""
+    cause = _("I can't place “{word}”, so I changed nothing.", word=shorten(trim(text)))
+    return Refusal(sentences(cause, advice))

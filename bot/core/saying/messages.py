@@ -1,0 +1,42 @@
+"""What the core says. All text is literal: adapters escape it and add the styling."""
+
+from dataclasses import dataclass, field
+
+from bot.core.saying.buttons import Action, write
+from bot.core.saying.language import spoken
+from bot.core.saying.pictures import Picture
+
+
+class Refusal(Exception):
+    """A request that can't be met, in words for the person who made it."""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Action
+
+    @property
+    def data(self) -> str:
+        return write(self.action)
+
+
+Buttons = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str = ""
+    title: str = ""
+    link: str = ""
+    buttons: Buttons = ()
+    file: File | None = None
+    picture: Picture | None = None  # drawn into `file` on its way out
+    aside: bool = False  # concerns only the person who asked
+    language: str = field(default_factory=spoken)

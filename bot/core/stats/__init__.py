@@ -1,0 +1,1 @@
+"""`/stats`: what the models believe."""
