@@ -83,11 +83,8 @@ class Config:
 
 
 def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Config:
-    values = _read(env_file) if env_file.is_file() else {}
-    values |= {name: environment[name] for name in SETTINGS if environment.get(name, "").strip()}
-    values = {
-        name: bare for name, value in values.items() if (bare := value.strip().strip("'\"“”"))
-    }
+    from_file = _read(env_file) if env_file.is_file() else {}
+    values = _given(from_file) | _given(environment)
     bot, app = values.get("SLACK_BOT_TOKEN", ""), values.get("SLACK_APP_TOKEN", "")
     if bot.startswith("xapp-") and app.startswith("xoxb-"):
         raise SetupError("SLACK_BOT_TOKEN and SLACK_APP_TOKEN are swapped.")
@@ -124,6 +121,12 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
     )
 
 
+def _given(source: Mapping[str, str]) -> dict[str, str]:
+    """The settings without their quotes. A blank one is unset."""
+    bare = {name: source.get(name, "").strip().strip("'\"“”") for name in SETTINGS}
+    return {name: value for name, value in bare.items() if value}
+
+
 def _bucket(url: str) -> str:
     if not (found := re.fullmatch(r"(?i:s3)://([\w.-]+(?:/[^/\s]+)*)/*", url)):
         raise SetupError("DATA_DIR should be a folder, or look like s3://bucket/prefix.")
@@ -150,12 +153,7 @@ def _expanded(path: str, environment: Mapping[str, str]) -> str:
             raise SetupError(f"DATA_DIR uses {name}, which is not set.")
         return text
 
-    expanded = re.sub(r"\$\{(\w+)\}|\$([A-Za-z_]\w*)|%([A-Za-z_]\w*)%", value, path)
-    if expanded != path and Path(path, "index").is_dir():
-        raise SetupError(
-            f"Your data is in a folder that is literally named {path}. Move it to {expanded}."
-        )
-    return expanded
+    return re.sub(r"\$\{(\w+)\}|\$([A-Za-z_]\w*)|%([A-Za-z_]\w*)%", value, path)
 
 
 def _read(env_file: Path) -> dict[str, str]:

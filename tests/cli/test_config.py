@@ -89,3 +89,14 @@ def test_variables_in_the_data_folder_are_filled_in(load, folder):
     assert load(f"DATA_DIR={folder}", HOME="/home/team").data_dir == Path("/home/team/lunch")
     with pytest.raises(SetupError, match="HOME, which is not set"):
         load(f"DATA_DIR={folder}")
+
+
+@pytest.mark.parametrize("blank", ["", " ", '""'])
+def test_a_blank_setting_is_unset_wherever_it_is(load, blank):
+    keys = {"AWS_ACCESS_KEY_ID": "key", "AWS_SECRET_ACCESS_KEY": "secret"}
+    text = f"DATA_DIR=s3://lunch\nAWS_REGION=eu-west-1\nAWS_ENDPOINT_URL={blank}"
+    assert load(text, **keys, AWS_REGION=blank, AWS_SESSION_TOKEN=blank).s3_options == {
+        "access_key_id": "key",
+        "secret_access_key": "secret",
+        "region": "eu-west-1",
+    }
