@@ -1,21 +1,35 @@
 """A store in an S3 bucket. Conditional writes stand in for a lock, so deploys may overlap."""
 
 import errno
+import logging
+import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from threading import Lock
+from typing import Any, TypeVar
 
+import tenacity
 from obstore import exceptions as errors
 from obstore.store import S3Store
 
 from bot.errors import SetupError
-from bot.storage.store import ABSENT, Stale, Stored
+from bot.storage.store import ABSENT, Doubtful, Stale, Stored
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 READS_AT_ONCE = 16
+TIMEOUT = timedelta(seconds=10)
+WRITE_ATTEMPTS = 5
+THROTTLED_WAIT = 1.0  # seconds; Cloudflare R2 allows one write a second to a key
 PROBE = "probe"
+WRONG_ETAG = f'"{32 * "0"}"'
+OBSTORE_ERRORS = (errors.BaseError, OSError, ValueError)
 
 
 class Bucket:
@@ -24,17 +38,15 @@ class Bucket:
     def __init__(self, url: str, options: Mapping[str, Any]) -> None:
         """`options` are obstore's. They hold the keys, so that it never goes looking for any."""
         self.url = url.rstrip("/")
-        bucket, _, prefix = self.url.removeprefix("s3://").partition("/")
-        plain = options.get("endpoint", "").startswith("http://")
+        self.keeps_versions = False
+        _unset_blank_aws_variables()
         with self._speaking_of(""):
-            self._s3 = S3Store(
-                bucket,
-                prefix=prefix or None,
-                client_options={"allow_http": plain, "timeout": timedelta(seconds=10)},
-                retry_config={"max_retries": 3, "retry_timeout": timedelta(seconds=10)},
-                **options,
-            )
+            self._s3 = _client(self.url, options, retries=3)
+            # obstore's own retries would hide an earlier attempt that landed.
+            self._writer = _client(self.url, options, retries=0)
         self._readers = ThreadPoolExecutor(READS_AT_ONCE, "reads")
+        self._probing, self._probed = Lock(), False
+        self._unquoted_etags = False
 
     def read(self, name: str) -> Stored:
         with self._speaking_of(name):
@@ -51,14 +63,11 @@ class Bucket:
         return ABSENT
 
     def write(self, name: str, data: bytes, over: str) -> str:
+        self._probe_once()
         try:
             return self._put(name, data, over)
-        except (Stale, OSError):
-            # The write may have landed and its answer been lost. A retry then conflicts with it.
-            with suppress(FileNotFoundError):
-                if (found := self.read(name)).data == data:
-                    return found.version
-            raise
+        except _GaveUp as failed:
+            return self._settle(name, data, over, failed.attempts)
 
     def list(self, folder: str) -> list[str]:
         with self._speaking_of(folder):
@@ -67,24 +76,25 @@ class Bucket:
         return sorted({path.rpartition("/")[2] for path in paths if path != folder})
 
     def delete(self, name: str) -> None:
-        with suppress(FileNotFoundError), self._speaking_of(name):
-            self._s3.delete(name)
+        try:
+            _with_retries(lambda: self._writer.delete(name))
+        except _GaveUp as failed:
+            with suppress(FileNotFoundError), self._speaking_of(name):
+                raise failed.attempts[-1].error from None
 
     def where(self, name: str = "") -> str:
         return f"{self.url}/{name}".rstrip("/")
 
     def check(self) -> None:
-        """Some servers take the conditions and ignore them, so try writes that must fail."""
         try:
-            with self._speaking_of(PROBE):
-                self._s3.put(PROBE, b"noonshot")
-            safe = all(self._readers.map(self._refuses, [ABSENT, f'"{32 * "0"}"']))
+            self._probe_once()
         except OSError as error:
             raise SetupError(f"DATA_DIR {self.url} can't be written: {error.strerror}.") from None
-        if not safe:
-            raise SetupError(
-                f"DATA_DIR {self.url} has no conditional writes (If-Match and If-None-Match), "
-                "so a deploy could overwrite ratings. Use a store that has them."
+        if self.keeps_versions:
+            log.warning(
+                "DATA_DIR %s has versioning on, so `forget me` can't erase the old versions of "
+                "its files. Turn versioning off, and delete the old versions.",
+                self.url,
             )
 
     @contextmanager
@@ -92,33 +102,187 @@ class Bucket:
         self.check()
         yield
 
-    def _refuses(self, over: str) -> bool:
+    def _put(self, name: str, data: bytes, over: str) -> str:
+        etag = over.strip('"') if self._unquoted_etags else over
+
+        def attempt() -> str:
+            done = self._writer.put(name, data, mode={"e_tag": etag} if over else "create")
+            return done["e_tag"] or self.version(name)
+
+        return _with_retries(attempt)
+
+    def _settle(self, name: str, data: bytes, over: str, attempts: Sequence["_Failure"]) -> str:
+        """The version of a failed write that landed after all. Otherwise, raise what is known."""
+        last, where = attempts[-1], self.where(name)
+        refused = all(attempt.refused for attempt in attempts)
+        if refused and not last.conflict:
+            raise OSError(errno.EIO, last.cause, where)
+        found = self._read_back(name)
+        if found and found.version and found.data == data:  # a retry conflicts with its own write
+            return found.version
+        if refused:
+            raise Stale(where)
+        if found and found.version == over and all(attempt.finished for attempt in attempts):
+            raise OSError(errno.EIO, last.cause, where)
+        unanswered = next(attempt for attempt in attempts if not attempt.refused)
+        raise Doubtful(errno.EIO, unanswered.cause, where)
+
+    def _read_back(self, name: str) -> Stored | None:
         try:
-            self._put(PROBE, b"noonshot", over)
-        except Stale:
-            return True
-        except OSError as error:
-            if "NotImplemented" not in str(error):
-                raise
+            return self.read(name)
+        except FileNotFoundError:
+            return Stored(b"", ABSENT)
+        except OSError:
+            return None
+
+    def _probe_once(self) -> None:
+        """Find out how the server treats conditions and versions, before anything is written."""
+        with self._probing:
+            if self._probed:
+                return
+            if not (self._guards_creation() and self._find_etag_form()):
+                raise SetupError(
+                    f"DATA_DIR {self.url} has no conditional writes (If-Match and If-None-Match), "
+                    "so a deploy could overwrite ratings. Use a store that has them."
+                )
+            # Only a read tells: R2 keeps no versions, yet answers each write with a version id.
+            with self._speaking_of(PROBE):
+                self.keeps_versions = self._s3.head(PROBE)["version"] not in (None, "", "null")
+            self._probed = True
+
+    def _guards_creation(self) -> bool:
+        """The probe file exists after one creation, so a second must fail."""
+        return not (self._accepts(ABSENT) and self._accepts(ABSENT))
+
+    def _find_etag_form(self) -> bool:
+        """Some servers ignore If-Match, and some refuse the right ETag if it is in quotes."""
+        for unquoted in (False, True):
+            self._unquoted_etags = unquoted
+            if self._accepts(WRONG_ETAG):
+                return False
+            if self._accepts_right_etag():
+                return True
         return False
 
-    def _put(self, name: str, data: bytes, over: str) -> str:
-        with self._speaking_of(name):
-            try:
-                done = self._s3.put(name, data, mode={"e_tag": over} if over else "create")
-            except (errors.AlreadyExistsError, errors.PreconditionError):
-                raise Stale(self.where(name)) from None
-        return done["e_tag"] or self.version(name)
+    def _accepts_right_etag(self) -> bool:
+        version = self.version(PROBE)
+        for _ in range(WRITE_ATTEMPTS):
+            if version and self._accepts(version):
+                return True
+            tried, version = version, self.version(PROBE)
+            if version == tried:  # so it lost no race with another process's probe
+                break
+        return False
+
+    def _accepts(self, over: str) -> bool:
+        try:
+            self._put(PROBE, b"noonshot", over)
+        except _GaveUp as failed:
+            last = failed.attempts[-1]
+            if last.conflict or last.unsupported:
+                return False
+            raise OSError(errno.EIO, last.cause, self.where(PROBE)) from None
+        return True
 
     @contextmanager
     def _speaking_of(self, name: str) -> Iterator[None]:
         """obstore's errors run to many lines; ours are an OSError with the cause."""
         try:
             yield
-        except (errors.BaseError, OSError, ValueError) as error:
+        except OBSTORE_ERRORS as error:
             missing = isinstance(error, FileNotFoundError) and "NoSuchBucket" not in str(error)
             number = errno.ENOENT if missing else errno.EIO
             raise OSError(number, _cause(str(error)), self.where(name)) from None
+
+
+def _unset_blank_aws_variables() -> None:
+    """obstore reads every AWS_ variable itself, and takes a blank for a value."""
+    for name, value in list(os.environ.items()):
+        if name.startswith("AWS_") and not value.strip().strip("'\"“”"):
+            os.environ.pop(name, None)
+
+
+def _client(url: str, options: Mapping[str, Any], *, retries: int) -> S3Store:
+    bucket, _, prefix = url.removeprefix("s3://").partition("/")
+    plain = options.get("endpoint", "").startswith("http://")
+    return S3Store(
+        bucket,
+        prefix=prefix or None,
+        client_options={"allow_http": plain, "timeout": TIMEOUT},
+        retry_config={"max_retries": retries, "retry_timeout": TIMEOUT},
+        **options,
+    )
+
+
+@dataclass(frozen=True)
+class _Failure:
+    """One failed request, and what obstore's report of it proves."""
+
+    error: BaseException
+
+    @property
+    def cause(self) -> str:
+        return _cause(str(self.error))
+
+    @property
+    def status(self) -> int:
+        """0 if no answer came."""
+        if found := re.search(r"status code: (\d+)", str(self.error)):
+            return int(found[1])
+        return 301 if "without LOCATION" in str(self.error) else 0
+
+    @property
+    def conflict(self) -> bool:
+        return isinstance(self.error, errors.AlreadyExistsError | errors.PreconditionError)
+
+    @property
+    def unsupported(self) -> bool:
+        return self.status == 501 or "NotImplemented" in str(self.error)
+
+    @property
+    def refused(self) -> bool:
+        """It surely changed nothing."""
+        unsent = re.search(r"\bkind: Connect\b", str(self.error)) is not None
+        return unsent or self.conflict or self.unsupported or 300 <= self.status < 500
+
+    @property
+    def finished(self) -> bool:
+        """It can't land later, as it can after silence or a gateway's error."""
+        return self.refused or self.status in (500, 503)
+
+    @property
+    def transient(self) -> bool:
+        if self.conflict or self.unsupported:
+            return False
+        return self.status in (0, 408, 429) or self.status >= 500
+
+
+class _GaveUp(Exception):
+    def __init__(self, attempts: Sequence[_Failure]) -> None:
+        self.attempts = attempts
+
+
+def _with_retries(request: Callable[[], T]) -> T:
+    """Raises `_GaveUp` with every attempt, since any of them may have landed."""
+    attempts: list[_Failure] = []
+    backoff = tenacity.wait_exponential(multiplier=0.05)
+
+    @tenacity.retry(
+        retry=tenacity.retry_if_exception(
+            lambda error: isinstance(error, _GaveUp) and attempts[-1].transient
+        ),
+        wait=lambda state: THROTTLED_WAIT if attempts[-1].status == 429 else backoff(state),
+        stop=tenacity.stop_after_attempt(WRITE_ATTEMPTS) | tenacity.stop_after_delay(TIMEOUT),
+        reraise=True,
+    )
+    def attempt() -> T:
+        try:
+            return request()
+        except OBSTORE_ERRORS as error:
+            attempts.append(_Failure(error))
+            raise _GaveUp(attempts) from None
+
+    return attempt()
 
 
 def _cause(report: str) -> str:

@@ -1,5 +1,6 @@
 """A store in a local folder, which only its owner can read and one process at a time can write."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -9,11 +10,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import SetupError
-from bot.storage.store import ABSENT, Stale, Stored
+from bot.storage.store import ABSENT, Doubtful, Stale, Stored
 
 
 class Disk:
     remote = False
+    keeps_versions = False
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -42,13 +44,16 @@ class Disk:
                 file.write(data)
                 file.flush()
                 _flush(file.fileno())
-            draft.replace(path)
+            _rename(draft, path)
         except OSError:
             with suppress(OSError):
                 self.delete(name.replace(path.suffix, draft.suffix))
             raise
-        _sync(path.parent)
-        return self.version(name)
+        try:
+            _sync(path.parent)
+            return self.version(name)
+        except OSError as error:
+            raise Doubtful(error.errno, error.strerror, str(path)) from error
 
     def list(self, folder: str) -> list[str]:
         try:
@@ -97,6 +102,15 @@ def make_folder(folder: Path) -> None:
         make_folder(folder.parent)
         folder.mkdir(0o700, exist_ok=True)
         _sync(folder.parent)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    try:
+        draft.replace(path)
+    except OSError as error:
+        if error.errno == errno.EIO:  # the one failure after which POSIX allows either file
+            raise Doubtful(error.errno, error.strerror, str(path)) from error
+        raise
 
 
 def _sync(folder: Path) -> None:

@@ -16,10 +16,15 @@ class Stale(Exception):
     """A file is not as it was read: another process wrote it, or it was restored."""
 
 
+class Doubtful(OSError):
+    """A write may have landed, or may yet, and that can't be checked now."""
+
+
 class Store(Protocol):
     """Files by name, with "/" between folders. Any failure is an OSError."""
 
     remote: bool  # each call is a round trip, and another process may be writing too
+    keeps_versions: bool  # what is replaced or deleted stays; known after `check` or `owned`
 
     def read(self, name: str) -> Stored: ...
 
@@ -31,6 +36,8 @@ class Store(Protocol):
         """Replace the version `over` and return the new one, or raise `Stale`.
 
         The file is the old one or the new one, whatever happens, and lasts once this returns.
+        After `Doubtful` it may be either. After any other error, this write did not land.
+        A store that turns out to be unsafe raises SetupError, as `check` would.
         """
 
     def list(self, folder: str) -> list[str]:
