@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from time import perf_counter
@@ -36,6 +37,9 @@ class SocketMode:
         self.links: list[Link] = []
         self.pending: dict[str, Envelope] = {}
         self.connections = 0
+        self.dead_connections = 0  # `hello` goes on counting them for hours
+        self.pong_delay = 0  # seconds
+        self.pongs = 0
         self.ack_seconds = 3
         self._acked, self._violations, self._changed = acked, violations, changed
         self._ids = count(1)
@@ -75,24 +79,33 @@ class SocketMode:
         link = Link(request.transport)
         self.links.append(link)
         self.connections += 1
-        link.outbox.put_nowait(json.dumps({"type": "hello", "num_connections": len(self.links)}))
+        counted = len(self.links) + self.dead_connections
+        link.outbox.put_nowait(json.dumps({"type": "hello", "num_connections": counted}))
         while self._unawaited:
             link.outbox.put_nowait(self._unawaited.pop(0))
         self._retry()
-        writer = asyncio.create_task(self._write(socket, link))
+        tasks = [asyncio.create_task(self._write(socket, link))]
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.PING and not link.silent:
-                    await socket.pong(frame.data)
+                    tasks.append(asyncio.create_task(self._pong(socket, frame.data)))
                 elif frame.type is WSMsgType.TEXT and not link.silent:
                     self._acknowledge(json.loads(frame.data))
         except ConnectionError:
             pass
         finally:
-            writer.cancel()
+            for task in tasks:
+                task.cancel()
             self._retire(link)
             self._retry()
         return socket
+
+    async def _pong(self, socket, data):
+        await asyncio.sleep(self.pong_delay)
+        with suppress(ConnectionError):
+            await socket.pong(data)
+            self.pongs += 1
+            self._changed()
 
     async def _write(self, socket, link):
         while (frame := await link.outbox.get()) is not None and not link.silent:
@@ -147,6 +160,7 @@ class SocketMode:
 
     def _retire_all(self):
         links = list(self.links)
+        self.dead_connections += len(links)
         for link in links:
             self._retire(link)
         self._changed()

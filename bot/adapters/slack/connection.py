@@ -14,7 +14,7 @@ from slack_bolt.authorization import AuthorizeResult
 from bot.adapters.slack import inbound, reading
 from bot.adapters.slack.blocks import Json
 from bot.adapters.slack.failures import NONSENSE, meaning
-from bot.adapters.slack.link import Crowded, Link
+from bot.adapters.slack.link import Link
 from bot.adapters.slack.network import check_proxy
 from bot.adapters.slack.outbound import Outbound, channel
 from bot.adapters.slack.people import PATIENCE, People
@@ -28,11 +28,9 @@ from bot.runtime.tasks import Tasks
 log = logging.getLogger(__name__)
 
 MANIFEST = json.loads(resources.files(__package__).joinpath("manifest.json").read_bytes())
-PING = 3.0  # seconds; a socket that misses four is silent
+PING = 10.0  # seconds between pings; aiohttp drops the socket if a pong takes half of that
+HELLO_TIMEOUT = 6.0  # seconds
 ANYTHING = re.compile("")
-GROUP_DM_SCOPES = {"mpim:history", "mpim:read"}  # an app that lacks them serves all the rest
-CONFLICT = "Another instance is using this SLACK_APP_TOKEN. Stop one of the two."
-CROWDED_RETRIES, CROWDED_WAIT = 3, 2.0  # seconds; the last process's connection may linger
 
 
 class Slack(Outbound, Platform):
@@ -42,7 +40,7 @@ class Slack(Outbound, Platform):
         self.people = People(self.web)
         self.me = ""
         self._link: Link | None = None
-        self._courtesies = Tasks()
+        self._background_tasks = Tasks()
 
     async def check(self) -> str:
         try:
@@ -52,7 +50,7 @@ class Slack(Outbound, Platform):
 
     async def close(self) -> None:
         await self._hang_up()
-        await self._courtesies.cancel()
+        await self._background_tasks.cancel()
         await self.http.close()
 
     async def _introduce(self) -> tuple[str, str]:
@@ -83,24 +81,18 @@ class Slack(Outbound, Platform):
             return
         granted = header.replace(" ", "").split(",")
         missing = [s for s in MANIFEST["oauth_config"]["scopes"]["bot"] if s not in granted]
-        lack = f"SLACK_BOT_TOKEN lacks the scope {', '.join(missing)}"
-        remedy = "Paste the manifest again and reinstall the app."
-        if not GROUP_DM_SCOPES.issuperset(missing):
-            raise SetupError(f"{lack}. {remedy}")
-        if missing and not self.me:
-            log.warning("%s, so group direct messages are not served. %s", lack, remedy)
+        if missing:
+            raise SetupError(
+                f"SLACK_BOT_TOKEN lacks the scope {', '.join(missing)}. "
+                "Paste the manifest again and reinstall the app."
+            )
 
     async def listen(self, inbox: Inbox) -> None:
         """Reconnect by hand: the SDK would keep dialling a socket address that has expired."""
-        app, backoff, first, retries = self._app(inbox), 0.5, True, CROWDED_RETRIES
+        app, backoff, first = self._app(inbox), 0.5, True
         while True:
             try:
-                line, link = await self._connect(app, gives_way=first and not self.config.overlaps)
-            except Crowded:
-                if not retries:
-                    await self._hang_up()
-                    raise SetupError(CONFLICT) from None
-                backoff, retries = CROWDED_WAIT, retries - 1
+                line, link = await self._connect(app)
             except (SetupError, SendError, TimeoutError) as error:
                 if first and isinstance(error, SetupError):
                     raise
@@ -114,15 +106,14 @@ class Slack(Outbound, Platform):
             await self._hang_up()
             await asyncio.sleep(backoff)
 
-    async def _connect(self, app: AsyncApp, *, gives_way: bool) -> tuple[str, Link]:
+    async def _connect(self, app: AsyncApp) -> tuple[str, Link]:
         line, url = await self._introduce()
-        token = self.config.slack_app_token
-        link = self._link = Link(app, token, self.web, ping=PING, gives_way=gives_way)
-        await asyncio.wait_for(link.open(url), 2 * PING)
+        link = self._link = Link(app, self.config.slack_app_token, self.web, ping=PING)
+        await asyncio.wait_for(link.open(url), HELLO_TIMEOUT)
         return line, link
 
     async def _stay_connected(self, inbox: Inbox, link: Link) -> None:
-        catching_up = self._courtesies.spawn(inbox.catch_up(self.name))
+        catching_up = self._background_tasks.spawn(inbox.catch_up(self.name))
         try:
             await link.until_closed()
         finally:
@@ -150,7 +141,7 @@ class Slack(Outbound, Platform):
         async def on_press(ack: AsyncAck, body: Json) -> None:
             press = inbound.press(body)
             if (await inbox.receive(press)).dismiss and press.at.handle:
-                self._courtesies.spawn(self.respond(press.at, {"delete_original": True}))
+                self._background_tasks.spawn(self.respond(press.at, {"delete_original": True}))
             await ack()
 
         async def on_error(error: Exception) -> None:
