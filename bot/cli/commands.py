@@ -6,7 +6,7 @@ import sys
 from argparse import Namespace
 
 from bot import app, hosts, logs
-from bot.cli import chats, check, data
+from bot.cli import backup, chats, check, data
 from bot.config import Config, load
 from bot.errors import SetupError
 
@@ -30,9 +30,9 @@ def run(arguments: Namespace) -> None:
         case "export":
             data.export(config, arguments.chat)
         case "backup":
-            data.backup(config, arguments.file)
+            backup.backup(config, arguments.file)
         case "restore":
-            data.restore(config, arguments.source)
+            backup.restore(config, arguments.source)
         case "serve" if not config.has_token:
             raise SetupError(f"{NO_TOKEN}. Put yours in .env, or try `noonshot chat`.")
         case None if not config.has_token:
