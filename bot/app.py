@@ -12,10 +12,9 @@ import numpy as np
 from bot.config import Config
 from bot.errors import SetupError
 from bot.runtime import interpreter
-from bot.runtime.gate import Gate
+from bot.runtime.admissions import Admissions
 from bot.runtime.hub import Hub
 from bot.runtime.ports import Inbox, Platform
-from bot.runtime.scheduler import Scheduler
 from bot.runtime.writer import Writer
 from bot.storage.archive import Archive
 from bot.storage.disk import Disk
@@ -68,17 +67,17 @@ def now() -> datetime:
 
 
 def writer(config: Config, archive: Archive) -> Writer:
-    gate = Gate(Invites(archive.store, config.telegram_token))
-    return Writer(archive, config.zone(), now, np.random.default_rng(), gate)
+    admissions = Admissions(Invites(archive.store, config.telegram_token))
+    return Writer(archive, config.zone(), now, np.random.default_rng(), admissions)
 
 
 def wire(config: Config, archive: Archive, platforms: Sequence[Platform]) -> Hub:
-    return Hub(writer(config, archive), {platform.name: platform for platform in platforms})
+    return Hub(writer(config, archive), platforms)
 
 
 async def serve(hub: Hub, adapters: Sequence[Adapter], stop: asyncio.Event) -> None:
     """Run until `stop` is set, or an adapter ends or fails."""
-    work = [Scheduler(hub).run(), stop.wait(), *(adapter.listen(hub) for adapter in adapters)]
+    work = [hub.scheduler.run(), stop.wait(), *(adapter.listen(hub) for adapter in adapters)]
     tasks = [asyncio.create_task(coroutine) for coroutine in work]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -108,5 +107,5 @@ async def run(config: Config, *, terminal: bool) -> None:
             log.info("Data folder: %s", archive.store.where())
         if archive.index.damage:
             log.error("%s", archive.index.damage)
-        loop.call_later(3, hub.courier.warm_up)
+        loop.call_later(3, hub.outbox.sender.warm_up)
         await serve(hub, adapters, stop)

@@ -7,8 +7,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from bot.core import limits
-from bot.core.cards import render
-from bot.core.commands import HIGHBALL, LUNCH
+from bot.core.conversation.effects import Answer, every
 from bot.core.conversation.events import Address, Profile, Said
 from bot.core.conversation.turn import Turn
 from bot.core.highball.naming import pour
@@ -24,18 +23,17 @@ from bot.core.reading.replies import Unclear, read_rating
 from bot.core.reading.tags import read_tags, read_wishes
 from bot.core.reading.when import read_closures, read_when, write_when
 from bot.core.reading.zones import read_zone
-from bot.core.router import respond
+from bot.core.router import FEATURES, respond
 from bot.core.saying.messages import Refusal
 from bot.core.state.chat import Chat
-from bot.core.state.records import Changed
-from tests.team import MONDAY
+from tests.team import MONDAY, render
 
 TODAY = MONDAY.date()
 VERBS = (
     "",
     "/stats",
     "/highball",
-    *(f"/{top.words} {command.words}" for top in (LUNCH, HIGHBALL) for command in top.under),
+    *(f"/{top} {c.words}" for top in ("lunch", "highball") for c in FEATURES.under(top)),
 )
 
 
@@ -123,17 +121,15 @@ def commands(*texts):
     chat, rng, records = Chat("test:1"), np.random.default_rng(0), []
     for text in ("/lunch add Soba, Curry", "/lunch", *texts):
         said = Said(at=Address(chat.id, "u1"), text=text, private=True, profile=Profile())
-        respond(turn := Turn(chat, said, MONDAY, rng), "UTC")
-        assert turn.outcome.answers or turn.records or not text.startswith("/")
-        for message in (
-            *turn.outcome.answers,
-            *(render(chat, card) for card in chat.cards.values()),
-        ):
+        result = respond(Turn(chat, said, MONDAY, rng, FEATURES))
+        answers = [answer.message for answer in every(Answer, result.effects)]
+        assert answers or result.records or not text.startswith("/")
+        records += result.records
+        played, chat = chat, Chat(chat.id)
+        for record in records:
+            chat.apply(record)
+        if result.records:
+            assert (played.places, played.settings) == (chat.places, chat.settings)
+        for message in (*answers, *(render(chat, card) for card in chat.cards.values())):
             assert (message.title + message.text).encode() or message.picture
             assert all(len(b.data.encode()) <= 64 for row in message.buttons for b in row)
-        assert not (turn.outcome.refused and any(isinstance(r, Changed) for r in turn.records))
-        records += turn.records
-    again = Chat("test:1")
-    for record in records:
-        again.apply(record)
-    assert (again.places, again.settings) == (chat.places, chat.settings)

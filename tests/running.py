@@ -12,6 +12,7 @@ from bot import app, config
 from bot.adapters.slack.connection import MANIFEST
 from bot.core.conversation.events import Address, Tick
 from bot.storage.archive import Archive
+from bot.storage.disk import Disk
 from tests.standins.slack import SlackServer
 from tests.standins.telegram import TelegramServer
 from tests.team import ratings, stored
@@ -177,12 +178,18 @@ class Room:
     def make_it_noon(self, hub):
         noon = self.state().next_post(hub.writer.clock())
         hub.writer.clock = lambda: noon
-        hub.report(Tick(at=Address(self.id)))
+        hub.receive(Tick(at=Address(self.id)))
 
     def stored(self):
         """Each person's rating, as it is on disk."""
         return {rater: value for _, rater, value in ratings(self.folder, self.id)}
 
+    def parked(self):
+        store = Disk(self.folder) if isinstance(self.folder, Path) else self.folder
+        return store.list("parked")
+
     async def has(self, expected):
+        """Whatever has been acknowledged is either parked or stored."""
         await self.server.settled(20)
+        await self.server.until(lambda: not self.parked(), 20)
         assert self.stored() == expected

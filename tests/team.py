@@ -12,13 +12,13 @@ from uuid import uuid4
 
 import numpy as np
 
+from bot.core import router
 from bot.core.conversation.events import Address, Attachment, Pressed, Profile, Reacted, Said, Tick
 from bot.core.places import export
-from bot.core.saying import buttons
 from bot.core.saying.messages import Message
 from bot.core.saying.wording import lines
 from bot.runtime import ports
-from bot.runtime.gate import Gate
+from bot.runtime.admissions import Admissions
 from bot.runtime.hub import Hub
 from bot.runtime.writer import Writer
 from bot.storage.archive import Archive
@@ -97,9 +97,10 @@ class Team:
 
     def restart(self):
         store = Disk(self.folder) if isinstance(self.folder, Path) else self.folder
-        gate = Gate(Invites(store, "token"))
-        writer = Writer(Archive(store), "UTC", lambda: self.now, self.rng, gate)
-        self.hub = Hub(writer, {self.id.partition(":")[0]: self.board})
+        admissions = Admissions(Invites(store, "token"))
+        writer = Writer(Archive(store), "UTC", lambda: self.now, self.rng, admissions)
+        self.board.name = self.id.partition(":")[0]
+        self.hub = Hub(writer, [self.board])
 
     @property
     def chat(self):
@@ -123,7 +124,7 @@ class Team:
     def say(self, text, who="u1", to=None, **fields):
         if to:
             rows = to.message.buttons
-            fields.setdefault("about_buttons", tuple(b.action for row in rows for b in row))
+            fields.setdefault("about_buttons", tuple(b.data for row in rows for b in row))
         fields.setdefault("rank", 2 * len(self.board.sent) + 1)
         self.said = self.event(
             Said, who, text=text, message=f"m{next(self._ids)}", about=to.id if to else "", **fields
@@ -134,7 +135,7 @@ class Team:
         return self.do(replace(said, text=text, edited=True, key=uuid4().hex))
 
     def pressed(self, data, who="u1", **fields):
-        return self.event(Pressed, who, action=buttons.read(data), **fields)
+        return self.event(Pressed, who, data=data, **fields)
 
     def press(self, sent, label, who="u1"):
         return self.do(self.pressed(sent.buttons[label], who, message=sent.id))
@@ -160,6 +161,17 @@ class Team:
 
     def places(self):
         return [place.name for place in self.chat.listed]
+
+
+def render(chat, card):
+    return router.FEATURES.draw(chat, card)
+
+
+def save(ledger, records):
+    for record in records:
+        ledger.chat.apply(record)
+    ledger.stage(records)
+    ledger.commit()
 
 
 def stored(folder, chat):

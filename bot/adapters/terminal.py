@@ -66,15 +66,15 @@ class Terminal(Platform):
             self._prompting = False
             if line := line.strip("\ufeff \r\n"):
                 receipt = await inbox.receive(self._event(at, line))
-                if not receipt.heard:
-                    with speaking(receipt.language):
+                if receipt.ignored:
+                    with speaking(receipt.ignored.language):
                         self._print(
                             _("That is no rating or command. See /help, or leave with quit")
                         )
 
     def _event(self, at: Address, line: str) -> Event:
         if action := self._buttons.get(plain(line)):
-            return Pressed(at=at, action=action, private=True)
+            return Pressed(at=at, data=action.data, private=True)
         return Said(at=at, text=line, message=secrets.token_hex(4), private=True)
 
     async def send(self, to: Address, message: Message) -> Sent:

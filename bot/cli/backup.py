@@ -7,9 +7,10 @@ from bot.cli.chats import fail_with
 from bot.config import Config
 from bot.errors import SetupError
 from bot.storage.archive import Archive
-from bot.storage.backup import back_up, open_zip
+from bot.storage.backup import back_up
 from bot.storage.disk import Disk
 from bot.storage.store import ABSENT
+from bot.storage.zipped import open_zip
 
 
 def backup(config: Config, file: Path) -> None:

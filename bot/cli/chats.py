@@ -6,8 +6,9 @@ from bot import app
 from bot.adapters.terminal import Terminal
 from bot.config import Config
 from bot.core.chat import entry
-from bot.core.chat.schedule import next_post_line
+from bot.core.conversation.effects import Failed, FollowUp, last
 from bot.core.conversation.events import Address, Barring, Event, Forgetting
+from bot.core.conversation.next_post import next_post_line
 from bot.core.saying.language import ngettext
 from bot.core.state.chat import Chat
 from bot.errors import SetupError
@@ -48,7 +49,7 @@ def move(config: Config, source: str, target: str) -> None:
             raise SetupError(f"There is nothing to move from {old} to {new}.")
         if there.places or there.cards:
             raise SetupError(f"{new} has places or ratings of its own, so nothing was moved.")
-        archive.carry(old, new, entry.arrival(chat, new))
+        archive.carry(old, new, entry.arrival(old, new))
     print(f"Moved {old} to {new}. To undo: noonshot chats move {new} {old}")
 
 
@@ -73,11 +74,11 @@ def forget(config: Config, typed: str, person: str) -> None:
 
 
 def _play(config: Config, archive: Archive, event: Event) -> None:
-    outcome = app.writer(config, archive).play(event)
-    if outcome.error:
-        raise SetupError(f"That was not saved: {outcome.error}")
-    if outcome.then:
-        _play(config, archive, outcome.then)
+    effects = app.writer(config, archive).play(event)
+    if failed := last(Failed, effects):
+        raise SetupError(f"That was not saved: {failed.error}")
+    if follow_up := last(FollowUp, effects):
+        _play(config, archive, follow_up.event)
 
 
 def _full_id(typed: str) -> str:

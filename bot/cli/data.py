@@ -11,6 +11,7 @@ from bot.adapters.terminal import Terminal, own_profile
 from bot.cli.chats import fail_with, find_chat
 from bot.config import Config
 from bot.core import limits
+from bot.core.conversation.effects import Answer, Asked, Failed, Refused, every, last
 from bot.core.conversation.events import Address, Attachment, Said
 from bot.core.places import export as ratings
 from bot.errors import Damaged, SetupError
@@ -27,16 +28,16 @@ def import_file(config: Config, file: Path, typed: str | None, answers: list[str
             str(file), len(data), data=data, answers=tuple((None, text) for text in answers)
         )
         event = Said(at=at, text="", file=upload, private=True, profile=own_profile())
-        outcome = app.writer(config, archive).play(event)
-    if outcome.error:
-        raise SetupError(f"Nothing was imported: {outcome.error}")
-    (answer,) = outcome.answers
-    if outcome.options:
-        options = " or ".join(f"--answer {shlex.quote(option)}" for option in outcome.options)
-        raise SetupError(f"{file}: {answer.text} Add {options}")
-    if answer.aside:
-        raise SetupError(f"{file}: {answer.text}")
-    print(answer.text)
+        effects = app.writer(config, archive).play(event)
+    if failed := last(Failed, effects):
+        raise SetupError(f"Nothing was imported: {failed.error}")
+    text = every(Answer, effects)[0].message.text
+    if asked := last(Asked, effects):
+        options = " or ".join(f"--answer {shlex.quote(option)}" for option in asked.options)
+        raise SetupError(f"{file}: {text} Add {options}")
+    if last(Refused, effects):
+        raise SetupError(f"{file}: {text}")
+    print(text)
 
 
 def export(config: Config, typed: str | None) -> None:

@@ -1,11 +1,12 @@
 """All that passes between an adapter and the bot: `Inbox` one way, and `Platform` the other."""
 
-from asyncio import Future
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from bot.core.conversation.effects import Ignored
 from bot.core.conversation.events import Address, Attachment, Event, Profile, Reacted, Said
-from bot.core.saying.language import SOURCE
 from bot.core.saying.messages import Message
 
 
@@ -13,18 +14,30 @@ from bot.core.saying.messages import Message
 class Receipt:
     """What became of an event, as far as its acknowledgement needs to know."""
 
-    heard: bool = False  # it was meant for the bot
-    stored: bool = False  # it changed something
+    ignored: Ignored | None = None  # if it was not meant for the bot
     unsaved: bool = False  # the store refused it, and may take it later
     toast: str = ""
     alert: bool = False  # the toast says that it was not done
     dismiss: bool = False  # the message whose button was pressed has served its purpose
-    language: str = SOURCE
+
+
+class Received(NamedTuple):
+    event: Event
+    receipt: asyncio.Future[Receipt]
 
 
 class Inbox(Protocol):
-    def receive(self, event: Event) -> Future[Receipt]:
+    def receive(self, event: Event) -> asyncio.Future[Receipt]:
         """Queue an event behind its chat's others. The result comes once it is stored."""
+
+    def secure(self, batch: Sequence[Received]) -> asyncio.Event:
+        """Park whichever of these are not stored within a moment. It is set once all are safe."""
+
+    async def resume_parked(self) -> None:
+        """Receive again the events that an earlier process left parked."""
+
+    async def take_over_parked(self) -> None:
+        """The same a little later, for what an overlapping process parks on its way out."""
 
     async def catch_up(self, platform: str) -> None:
         """Read back the latest cards' ratings, after an outage that may have lost some."""
@@ -43,7 +56,8 @@ class Platform(Protocol):
 
     name: str  # how its chat ids begin
     edit_gap: float  # seconds between redraws in one chat; 0 if it can't change what it has shown
-    patient: bool = False  # it keeps an event for as long as that goes unacknowledged
+    patient: bool = False  # its events are parked, so each can be retried until it is stored
+    messages_a_second: int | None = None  # over all its chats
     shared: bool  # people other than the owner can reach it
 
     def lists(self, chat: str) -> bool:
@@ -61,6 +75,10 @@ class Platform(Protocol):
 
     async def profile(self, at: Address) -> Profile:
         return Profile()
+
+    async def name_of(self, chat: str, person: str) -> str:
+        """What the chat's other members know them as; nothing if it has none, or can't say."""
+        return ""
 
     async def fetch(self, file: Attachment) -> bytes:
         raise SendError("it has no files")

@@ -1,4 +1,4 @@
-"""Wakes each chat when the core says that its post is due."""
+"""Wakes each chat when the core says that its post is due, and after any trouble with the store."""
 
 import asyncio
 import logging
@@ -9,73 +9,105 @@ from itertools import count
 from apscheduler.jobstores.base import JobLookupError
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-from bot.core.conversation.events import Address, Event, Resumed, Tick
-from bot.core.conversation.turn import Outcome
-from bot.errors import Damaged
-from bot.runtime.hub import Hub
+from bot.core.conversation.effects import Agenda, Failed, Redraw, last
+from bot.core.conversation.events import Address, Resumed, Tick
+from bot.runtime.outbox import Outbox
+from bot.runtime.platforms import Platforms
+from bot.runtime.retry import retrying
+from bot.runtime.tasks import Tasks
+from bot.runtime.turns import Effects, Turns, Unsaved, store_failed
+from bot.runtime.writer import Writer
 
 log = logging.getLogger(__name__)
 
 GLANCE = 30  # seconds between looks at the clock
 HANDOVER = (2, 10)  # glances, by which an overlapping deploy is probably and surely over
-POSTS_A_SECOND = 29.5  # just within Telegram's limit, so that answers never queue behind posts
-RETRY = timedelta(seconds=30)
+REPAIR = timedelta(minutes=5)  # until a damaged chat is tried again, in case it has been restored
 
 
 class Scheduler:
     """One APScheduler job a chat, rebuilt from its records: nothing depends on a job surviving."""
 
-    def __init__(self, hub: Hub) -> None:
-        self.hub = hub
+    def __init__(self, writer: Writer, turns: Turns, outbox: Outbox, platforms: Platforms) -> None:
+        self._writer, self._archive = writer, writer.archive
+        self._turns, self._outbox, self._platforms = turns, outbox, platforms
         self._jobs = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
         self._planned: dict[str, datetime | None] = {}  # by a chat's first id
-        self._queue = asyncio.Lock()
-        self._next_slot = 0.0
-        hub.on_outcome = self._follow
+        self._due: asyncio.Queue[str] = asyncio.Queue()
+        self._recovering: set[str] = set()
+        self.recoveries = Tasks()
 
     async def run(self) -> None:
         self._jobs.start()
         try:
-            await self._visit_all(Resumed)
-            await self._watch_clock()
+            async with asyncio.TaskGroup() as group:
+                for _ in range(self._turns.background_width):
+                    group.create_task(self._post_as_due())
+                await self._visit_all(Resumed)
+                await self._watch_clock()
         finally:
-            self.hub.on_outcome = lambda event, outcome: None
             self._jobs.shutdown(wait=False)
 
+    def follow(self, chat: str, effects: Effects) -> None:
+        id = self._archive.first_id(chat)
+        if store_failed(effects):
+            if id not in self._recovering:
+                self._recovering.add(id)
+                self.recoveries.spawn(self._recover(id))
+        elif last(Failed, effects):
+            self._plan(id, self._planned.get(id) or self._writer.clock() + REPAIR)
+        elif agenda := last(Agenda, effects):
+            self._plan(id, agenda.next_post)
+
+    async def visit(self, event: Resumed | Tick) -> Effects:
+        chat, effects = event.at.chat, await self._turns.play_in_background(event)
+        if not self._platforms.of(chat).edit_gap and isinstance(event, Resumed):
+            effects = [e for e in effects if not isinstance(e, Redraw)]  # what it showed is gone
+        self._outbox.take(effects)
+        self.follow(chat, effects)
+        return effects
+
+    async def _recover(self, id: str) -> None:
+        """A turn that succeeds settles any doubtful write, and says what the chat is owed."""
+
+        async def attempt() -> None:
+            if store_failed(await self.visit(Tick(at=Address(id)))):
+                raise Unsaved
+
+        try:
+            await retrying(Unsaved)(attempt)
+        finally:
+            self._recovering.discard(id)
+
+    async def _post_as_due(self) -> None:
+        """The next chat waits for the last, so a slow machine posts late but has no backlog."""
+        while id := await self._due.get():
+            await self._platforms.limiter(id).pace()
+            self._planned.pop(id, None)
+            await self.visit(Tick(at=Address(id)))
+
     async def _visit_all(self, kind: type[Resumed | Tick]) -> None:
-        """Each chat's outcome plans its next post."""
-        while True:
-            try:
-                for platform in self.hub.platforms:
-                    for chat in await self.hub.chats(platform):
-                        await self.hub.report(kind(at=Address(chat)))
-                return
-            except OSError as error:
-                log.error("The chats can't be listed (%s); trying again.", error)
-                await asyncio.sleep(RETRY.total_seconds())
+        def report(error: BaseException) -> None:
+            log.error("The chats can't be listed (%s); trying again.", error)
+
+        listing = retrying(OSError, longest=GLANCE, report=report)
+        chats: list[str] = await listing(self._turns.off_loop, self._archive.ids)
+        for chat in filter(self._platforms.serves, chats):
+            await self.visit(kind(at=Address(chat)))
 
     async def _watch_clock(self) -> None:
         """Timers stand still while a laptop sleeps, and a clock may be put back."""
         for glance in count(1):
-            before = self.hub.writer.clock()
+            before = self._writer.clock()
             await asyncio.sleep(GLANCE)
             self._jobs.wakeup()
             # The process before this one may have changed a schedule on its way out.
-            handed_over = self.hub.archive.store.remote and glance in HANDOVER
-            if handed_over or self.hub.writer.clock() < before:
+            handed_over = self._archive.store.remote and glance in HANDOVER
+            if handed_over or self._writer.clock() < before:
                 await self._visit_all(Tick)
 
-    def _follow(self, event: Event, outcome: Outcome) -> None:
-        """A chat in trouble is tried again, in case its disk or its files are restored."""
-        id = self.hub.archive.first_id(event.at.chat)
-        if not outcome.error:
-            self._plan(id, outcome.next_post)
-        elif isinstance(event, Tick | Resumed):
-            wait = 10 * RETRY if isinstance(outcome.error, Damaged) else RETRY
-            self._plan(id, self.hub.writer.clock() + wait)
-
     def _plan(self, id: str, when: datetime | None) -> None:
-        if when == self._planned.get(id):
+        if when == self._planned.get(id) or not self._jobs.running:
             return
         self._planned[id] = when
         if when:
@@ -86,11 +118,4 @@ class Scheduler:
                 self._jobs.remove_job(id)
 
     async def _wake(self, id: str) -> None:
-        # Shutting down cancels waiting jobs, which APScheduler would log as failures.
-        with suppress(asyncio.CancelledError):
-            async with self._queue:
-                now = asyncio.get_running_loop().time()
-                self._next_slot = max(self._next_slot + 1 / POSTS_A_SECOND, now - 0.1)
-                await asyncio.sleep(max(self._next_slot - now, 0.001))
-            self._planned.pop(id, None)
-            self.hub.report(Tick(at=Address(id)))
+        self._due.put_nowait(id)

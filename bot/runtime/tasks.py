@@ -1,4 +1,4 @@
-"""Work that goes on in the background, and work that must wait its turn."""
+"""Work that goes on in the background, perhaps behind other work."""
 
 import asyncio
 import logging

@@ -1,121 +1,223 @@
-"""The one door to a chat's log: an event goes to the core, and its records to the store."""
+"""The one door to a chat's log: events go to the core, and their records to the store."""
 
 import hashlib
 import logging
-from collections.abc import Callable
+import secrets
+from collections import deque
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from numpy.random import Generator
 
 from bot.core import router
-from bot.core.conversation.events import (
-    Erased,
-    Event,
-    NeedsFile,
-    NeedsProfile,
-    Pressed,
-    Renumbered,
-    Said,
+from bot.core.conversation import deliveries, events
+from bot.core.conversation.effects import (
+    Agenda,
+    Answer,
+    Effect,
+    Failed,
+    FollowUp,
+    Redraw,
+    TurnedAway,
 )
-from bot.core.conversation.turn import Outcome, Question, Turn
-from bot.core.saying.language import _, speaking
-from bot.core.state.chat import Chat
-from bot.core.state.records import Seen
+from bot.core.conversation.events import Event, NeedsAnswer
+from bot.core.conversation.turn import Host, Question, Turn
+from bot.core.saying.language import SOURCE, nearest, speaking
+from bot.core.state.records import Record
 from bot.errors import Damaged
-from bot.runtime.gate import Gate
+from bot.runtime import apologies
+from bot.runtime.admissions import Admissions
 from bot.storage.archive import Archive
 from bot.storage.ledger import Ledger
-from bot.storage.store import Stale
+from bot.storage.store import Doubtful, Stale
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 8  # at a chat that another process is writing too
 
 
+@dataclass(frozen=True)
+class Request:
+    event: Event
+    listed: bool = True  # the owner lets its chat in without an invitation
+    retried: bool = False  # it will be played again for as long as the store fails
+
+
+@dataclass
+class _Play:
+    """A request on its way through the core."""
+
+    request: Request
+    key: str  # short, and the same for each delivery of the event
+    language: str
+    for_us: bool = False
+    records: Sequence[Record] = ()
+    effects: list[Effect] = field(default_factory=list)
+
+
 class Writer:
-    """It blocks, so the hub calls it on worker threads."""
+    """It blocks, so it is called on worker threads."""
 
     def __init__(
-        self, archive: Archive, zone: str, clock: Callable[[], datetime], rng: Generator, gate: Gate
+        self,
+        archive: Archive,
+        zone: str,
+        clock: Callable[[], datetime],
+        rng: Generator,
+        admissions: Admissions,
     ) -> None:
         self.archive = archive
         self.zone = zone  # for a new chat whose platform offers none
         self.clock = clock
         self.rng = rng
-        self.gate = gate
-        self._questions: dict[str, dict[str, Question]] = {}  # by chat; they end with the process
+        self.admissions = admissions
+        # All by a chat's first id; they end with the process.
+        self._questions: dict[str, dict[str, Question]] = {}
+        self._languages: dict[str, str] = {}  # for an apology, when the chat can't be read
+        self._doubtful: dict[str, list[_Play]] = {}  # the turns of a write that may have landed
+        self._waiting: set[str] = set()  # chats that have been told that the bot will catch up
+        self._apologised: deque[str] = deque(maxlen=1_000)  # the keys of events
 
-    def play(self, event: Event, *, listed: bool = True, kept: bool = False) -> Outcome:
-        """When this returns, the event is stored, or the outcome says why not.
+    def play(self, event: Event) -> list[Effect]:
+        return self.play_many([Request(event)])[0]
 
-        An event that is `kept` will be played again for as long as the store fails.
+    def play_many(self, requests: Sequence[Request]) -> list[list[Effect]]:
+        """Play one chat's events in order, and store them in one write.
+
+        Returns the effects of as many as it took, or raises `NeedsAnswer` for the first.
         """
+        event, late = requests[0].event, list[Effect]()
+        chat = self.archive.first_id(event.at.chat)
         for _attempt in range(ATTEMPTS):
-            turn = Turn(Chat(event.at.chat), event, self.clock(), self.rng)
+            plays = [self._prepare(chat, request) for request in requests]
             try:
-                if isinstance(event, Renumbered):
+                if isinstance(event, events.Renumbered):
                     self.archive.move(event.at.chat, event.to)
-                turn.event = self.gate.examine(event, turn.now)
                 with self.archive.open(event.at.chat) as ledger:
-                    turn.chat = ledger.chat
-                    self._play(ledger, turn, listed)
-                return turn.outcome
+                    self._transact(chat, ledger, plays, late)
+                break
             except Stale as changed:
                 log.info("%s has changed; reading it again", changed)
-            except (NeedsProfile, NeedsFile):
+            except NeedsAnswer:
                 raise
             except Exception as error:
-                return self._apologise(turn, error, kept)
-        return self._apologise(turn, OSError("another process keeps writing this chat"), kept)
+                self._fail(plays, error)
+                break
+        else:
+            self._fail(plays, OSError("another process keeps writing this chat"))
+        plays[0].effects[:0] = late
+        return [play.effects for play in plays]
 
-    def _play(self, ledger: Ledger, turn: Turn, listed: bool) -> None:
+    def _prepare(self, chat: str, request: Request) -> _Play:
+        event = request.event
+        key = event.key and hashlib.blake2b(event.key.encode(), digest_size=6).hexdigest()
+        guess = nearest(event.profile.locale) if event.profile else SOURCE
+        return _Play(request, key, self._languages.get(chat, guess))
+
+    def _transact(self, chat: str, ledger: Ledger, plays: list[_Play], late: list[Effect]) -> None:
+        """Cuts `plays` down to those that it took, and adds to `late` what a doubt held back."""
+        held = [(play, ledger.knows(play.key)) for play in self._doubtful.get(chat, ())]
         ledger.finish_erasing()
-        key = turn.event.key and hashlib.blake2b(turn.event.key.encode(), digest_size=6).hexdigest()
-        if key in ledger.keys:
-            turn.outcome.next_post = turn.chat.next_post(turn.now)
-            return
-        turn.questions = dict(self._questions.get(turn.chat.id, {}))
-        router.respond(turn, self.zone, listed=listed)
-        self._store(ledger, turn, key)
-        self._questions.pop(turn.chat.id, None)
-        if turn.questions:
-            self._questions[turn.chat.id] = turn.questions
+        was_empty, questions = not ledger.size, dict(self._questions.get(chat, {}))
+        self._stage(ledger, plays, questions)
+        late += [effect for play, saved in held for effect in _resolve(play, saved=saved)]
+        self._doubtful.pop(chat, None)
+        try:
+            self._commit(ledger)
+        except Doubtful:
+            self._doubtful[chat] = [_Play(**vars(play)) for play in plays if play.records]
+            raise
+        self._questions.pop(chat, None)
+        if questions:
+            self._questions[chat] = questions
+        if ledger.size:
+            self._languages[chat] = plays[-1].language
+        records = [record for play in plays for record in play.records]
+        if records:
+            self._waiting.discard(chat)
+        self.admissions.note(ledger.id, records, self.clock(), first=was_empty)
 
-    def _store(self, ledger: Ledger, turn: Turn, key: str) -> None:
-        """Raises `Stale` if the turn was played on a chat that has changed in the store."""
-        if turn.records:
-            ledger.save(turn.records, key)
-            turn.outcome.stored = True
-            self.gate.note(turn)
-            return
-        with suppress(OSError):  # a question can be answered without the disk
-            if key and turn.outcome.heard and turn.chat.size:
-                ledger.save([Seen()], key)
-            else:
+    def _stage(self, ledger: Ledger, plays: list[_Play], questions: dict[str, Question]) -> None:
+        for n, play in enumerate(plays):
+            try:
+                self._respond(ledger, play, questions)
+            except NeedsAnswer:
+                ledger.stage(())
+                if not n:
+                    raise
+                del plays[n:]
+            if any(isinstance(effect, FollowUp) for effect in play.effects):
+                del plays[n + 1 :]  # an erasure is finished before anything else is stored
+
+    def _respond(self, ledger: Ledger, play: _Play, questions: dict[str, Question]) -> None:
+        now, chat = self.clock(), ledger.chat
+        play.language = router.language_of(chat, play.request.event)
+        if not (play.key and ledger.knows(play.key)):
+            event = self.admissions.examine(play.request.event, now)
+            host = Host(self.zone, play.request.listed, self.archive.store.keeps_versions)
+            turn = Turn(chat, event, now, self.rng, router.FEATURES, host, questions)
+            try:
+                play.records, play.effects = router.respond(turn)
+            except NeedsAnswer:
+                raise
+            except Exception as error:  # a fault in one turn fails no other
+                play.for_us = turn.for_us
+                ledger.stage(())
+                self._fail([play], error)
+                return
+            if play.records:  # every write has a key, by which to tell whether it landed
+                play.key = play.key or secrets.token_hex(6)
+            play.for_us = turn.for_us
+            ledger.stage(play.records, play.key if play.records or turn.for_us else "")
+        if TurnedAway() in play.effects:
+            play.effects.append(Agenda(chat.id))
+        else:
+            play.effects.append(deliveries.agenda(ledger.chat, now, play.records))
+
+    def _commit(self, ledger: Ledger) -> None:
+        if not ledger.has_changes:
+            with suppress(OSError):  # a question can be answered without the store
                 ledger.log.require_fresh()
+        ledger.commit()
 
-    def _apologise(self, failed: Turn, error: Exception, kept: bool) -> Outcome:
-        event, known = failed.event, isinstance(error, Damaged | OSError)
-        log.error("Not saved in %s: %s", event.at.chat, error, exc_info=not known)
-        turn = Turn(failed.chat, event, failed.now, self.rng)
-        turn.outcome.error = error
-        to_a_card = isinstance(event, Said) and event.about_buttons
-        meant = failed.outcome.heard or router.demand(event) or isinstance(event, Pressed | Erased)
-        if event.at.person and (meant or to_a_card):
-            with speaking(router.language_of(failed.chat, event)):
-                if kept and isinstance(error, OSError):
-                    turn.say(_("I can't write to my disk. I will catch up as soon as I can."))
-                else:
-                    turn.aside(_apology(event, error))
-        return turn.outcome
+    def _fail(self, plays: Sequence[_Play], error: Exception) -> None:
+        chat, known = plays[0].request.event.at.chat, isinstance(error, Damaged | OSError)
+        log.error("Not saved in %s: %s", chat, error, exc_info=None if known else error)
+        for play in plays:
+            event, retried = play.request.event, play.request.retried
+            sure = isinstance(error, Doubtful) and not play.records
+            cause = OSError(*error.args) if sure else error
+            play.effects = [Failed(cause)]
+            if _expects_answer(play) and self._is_news(play, error):
+                with speaking(play.language):
+                    play.effects.append(apologies.failure(event, cause, retried=retried))
+
+    def _is_news(self, play: _Play, error: Exception) -> bool:
+        """A chat is told once that the bot will catch up, and a person once of each event."""
+        event = play.request.event
+        if play.request.retried and isinstance(error, OSError):
+            chat = self.archive.first_id(event.at.chat)
+            news = chat not in self._waiting
+            self._waiting.add(chat)
+            return news
+        news = not (event.key and play.key in self._apologised)
+        self._apologised.append(play.key)
+        return news
 
 
-def _apology(event: Event, error: Exception) -> str:
-    if isinstance(event, Erased):
-        return _("Your ratings no longer count. I will erase them as soon as my disk lets me.")
-    if isinstance(error, Damaged):
-        return _("This chat's data is damaged, so nothing was saved. The bot's log names the file.")
-    if isinstance(error, OSError):
-        return _("That was not saved: I can't write to my disk. Please try again later.")
-    return _("Something went wrong, and that was not saved. The bot's log has the details.")
+def _expects_answer(play: _Play) -> bool:
+    event = play.request.event
+    to_a_card = isinstance(event, events.Said) and event.about_buttons
+    request = router.demand(event).limited or isinstance(event, events.Pressed | events.Erased)
+    return bool(event.at.person and (play.for_us or request or to_a_card))
+
+
+def _resolve(play: _Play, *, saved: bool) -> list[Effect]:
+    """What follows a doubtful turn, now that its fate is known. Cards follow from the records."""
+    effects = [e for e in play.effects if saved and isinstance(e, Answer | Redraw | FollowUp)]
+    if play.for_us and not play.request.retried:
+        with speaking(play.language):
+            return [apologies.verdict(play.request.event, saved=saved), *effects]
+    return [*effects]

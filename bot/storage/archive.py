@@ -1,4 +1,4 @@
-"""Every chat in a store. Those in use stay in memory; the rest are replayed on demand."""
+"""Every chat in a store. Those in use are ready in memory; the rest are packed, or left there."""
 
 import re
 from collections import OrderedDict
@@ -14,10 +14,11 @@ from bot.storage import invites
 from bot.storage.index import Index, id_of
 from bot.storage.ledger import Ledger, encode
 from bot.storage.log import Log
-from bot.storage.store import Stale, Store
+from bot.storage.store import Doubtful, Stale, Store
 
-IN_MEMORY = 250_000  # records, at about 200 bytes each
-OVERHEAD = 500  # what an empty chat weighs, in records
+UNPACKED = 100_000  # records ready for use, at about 200 bytes each, besides the largest chat's
+PACKED = 50_000_000  # bytes of snapshots
+OVERHEAD = 1_000  # what a chat's last file and keys weigh, in records
 
 
 @dataclass
@@ -29,8 +30,12 @@ class _Shelf:
     ledger: Ledger | None = None
 
     @property
-    def weight(self) -> int:
-        return OVERHEAD + (ledger.chat.size if (ledger := self.ledger) else 0)
+    def records(self) -> int:
+        return OVERHEAD + ledger.size if (ledger := self.ledger) and ledger.unpacked else 0
+
+    @property
+    def bytes(self) -> int:
+        return OVERHEAD + (len(ledger.snapshot) if (ledger := self.ledger) else 0)
 
 
 class Archive:
@@ -41,6 +46,7 @@ class Archive:
         self.first_id, self.current_id = self.index.first_id, self.index.current_id
         self._shelves: OrderedDict[str, _Shelf] = OrderedDict()  # by first id, the latest used last
         self._shelving, self._moving = Lock(), Lock()
+        self.crowded = False  # a chat has come into memory since `make_room`
 
     @classmethod
     @contextmanager
@@ -85,18 +91,41 @@ class Archive:
 
     @contextmanager
     def open(self, id: str) -> Iterator[Ledger]:
-        """Lock a chat and pin it in memory. An error drops whatever was applied but not saved."""
+        """Lock a chat and pin it in memory. Whatever is not committed meanwhile is undone."""
         if self.store.remote and not self._holds(id):  # another process may have renumbered it
             self.index.refresh()
         with self._locked(id) as shelf:
+            self.crowded |= not shelf.records
             ledger = shelf.ledger = shelf.ledger or self._load(id)
-            size = ledger.chat.size
             try:
                 yield ledger
-            except BaseException as error:
-                if ledger.chat.size != size or isinstance(error, Stale):
-                    shelf.ledger = None
+            except (Stale, Doubtful):  # only the store knows what the chat is now
+                shelf.ledger = None
                 raise
+            finally:
+                ledger.roll_back()
+
+    def make_room(self) -> None:
+        """Pack the chats that were used longest ago, and let the oldest of those go altogether."""
+        with self._shelving:
+            self.crowded, shelves = False, dict(self._shelves)
+        sizes = {id: size for id, shelf in shelves.items() if (size := shelf.records)}
+        if sizes:
+            del sizes[max(sizes, key=sizes.__getitem__)]  # it is the dearest to bring back
+        excess = sum(sizes.values()) - UNPACKED
+        for id in list(sizes)[:-1]:
+            if excess > 0 and shelves[id].lock.acquire(blocking=False):
+                try:
+                    excess -= sizes[id]
+                    if ledger := shelves[id].ledger:
+                        ledger.pack()
+                finally:
+                    shelves[id].lock.release()
+        with self._shelving:
+            excess = sum(shelf.bytes for shelf in self._shelves.values()) - PACKED
+            for id, shelf in list(self._shelves.items()) if excess > 0 else ():
+                if excess > 0 and not shelf.pins and not shelf.records:
+                    excess -= self._shelves.pop(id).bytes
 
     def move(self, old: str, new: str) -> None:
         """Give a chat a new id, taking in anything that was already stored under that id."""
@@ -108,7 +137,7 @@ class Archive:
                 ledger, early = self._load(old), Log(self.store, self._folder(new))
                 if not ledger.chat.size:
                     return
-                if (key := f"move {new}") not in ledger.keys:
+                if not ledger.knows(key := f"move {new}"):
                     # Its first record only gave it a default zone and language.
                     ledger.log.append([encode(Renumbered(new), key), *map(dict, list(early)[1:])])
                 self.index.add(old, new)
@@ -125,7 +154,7 @@ class Archive:
 
     def _holds(self, id: str) -> bool:
         shelf = self._shelves.get(self.first_id(id))
-        return bool(shelf and (ledger := shelf.ledger) and ledger.chat.size)
+        return bool(shelf and (ledger := shelf.ledger) and ledger.size)
 
     @contextmanager
     def _locked(self, id: str) -> Iterator[_Shelf]:
@@ -134,7 +163,6 @@ class Archive:
             shelf = self._shelves.setdefault(first, _Shelf())
             self._shelves.move_to_end(first)
             shelf.pins += 1
-        cold = shelf.ledger is None
         try:
             with shelf.lock:
                 if self.first_id(id) == first:
@@ -145,14 +173,6 @@ class Archive:
         finally:
             with self._shelving:
                 shelf.pins -= 1
-                if cold:
-                    self._make_room()
-
-    def _make_room(self) -> None:
-        weight = sum(shelf.weight for shelf in self._shelves.values())
-        for id, shelf in list(self._shelves.items())[:-2]:
-            if weight > IN_MEMORY and not shelf.pins:
-                weight -= self._shelves.pop(id).weight
 
     def _load(self, id: str) -> Ledger:
         return Ledger(self.current_id(id), Log(self.store, self._folder(self.first_id(id))))

@@ -3,33 +3,32 @@
 import errno
 import logging
 import os
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import timedelta
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 
-import tenacity
-from obstore import exceptions as errors
 from obstore.store import S3Store
 
 from bot.errors import SetupError
+from bot.storage.bucket_errors import (
+    OBSTORE_ERRORS,
+    TIMEOUT,
+    WRITE_ATTEMPTS,
+    Failure,
+    GaveUp,
+    cause_in,
+    with_retries,
+)
 from bot.storage.store import ABSENT, Doubtful, Stale, Stored
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 READS_AT_ONCE = 16
-TIMEOUT = timedelta(seconds=10)
-WRITE_ATTEMPTS = 5
-THROTTLED_WAIT = 1.0  # seconds; Cloudflare R2 allows one write a second to a key
 PROBE = "probe"
 WRONG_ETAG = f'"{32 * "0"}"'
-OBSTORE_ERRORS = (errors.BaseError, OSError, ValueError)
 
 
 class Bucket:
@@ -66,7 +65,7 @@ class Bucket:
         self._probe_once()
         try:
             return self._put(name, data, over)
-        except _GaveUp as failed:
+        except GaveUp as failed:
             return self._settle(name, data, over, failed.attempts)
 
     def list(self, folder: str) -> list[str]:
@@ -77,8 +76,8 @@ class Bucket:
 
     def delete(self, name: str) -> None:
         try:
-            _with_retries(lambda: self._writer.delete(name))
-        except _GaveUp as failed:
+            with_retries(lambda: self._writer.delete(name))
+        except GaveUp as failed:
             with suppress(FileNotFoundError), self._speaking_of(name):
                 raise failed.attempts[-1].error from None
 
@@ -109,9 +108,9 @@ class Bucket:
             done = self._writer.put(name, data, mode={"e_tag": etag} if over else "create")
             return done["e_tag"] or self.version(name)
 
-        return _with_retries(attempt)
+        return with_retries(attempt)
 
-    def _settle(self, name: str, data: bytes, over: str, attempts: Sequence["_Failure"]) -> str:
+    def _settle(self, name: str, data: bytes, over: str, attempts: Sequence[Failure]) -> str:
         """The version of a failed write that landed after all. Otherwise, raise what is known."""
         last, where = attempts[-1], self.where(name)
         refused = all(attempt.refused for attempt in attempts)
@@ -177,7 +176,7 @@ class Bucket:
     def _accepts(self, over: str) -> bool:
         try:
             self._put(PROBE, b"noonshot", over)
-        except _GaveUp as failed:
+        except GaveUp as failed:
             last = failed.attempts[-1]
             if last.conflict or last.unsupported:
                 return False
@@ -192,7 +191,7 @@ class Bucket:
         except OBSTORE_ERRORS as error:
             missing = isinstance(error, FileNotFoundError) and "NoSuchBucket" not in str(error)
             number = errno.ENOENT if missing else errno.EIO
-            raise OSError(number, _cause(str(error)), self.where(name)) from None
+            raise OSError(number, cause_in(str(error)), self.where(name)) from None
 
 
 def _unset_blank_aws_variables() -> None:
@@ -212,86 +211,3 @@ def _client(url: str, options: Mapping[str, Any], *, retries: int) -> S3Store:
         retry_config={"max_retries": retries, "retry_timeout": TIMEOUT},
         **options,
     )
-
-
-@dataclass(frozen=True)
-class _Failure:
-    """One failed request, and what obstore's report of it proves."""
-
-    error: BaseException
-
-    @property
-    def cause(self) -> str:
-        return _cause(str(self.error))
-
-    @property
-    def status(self) -> int:
-        """0 if no answer came."""
-        if found := re.search(r"status code: (\d+)", str(self.error)):
-            return int(found[1])
-        return 301 if "without LOCATION" in str(self.error) else 0
-
-    @property
-    def conflict(self) -> bool:
-        return isinstance(self.error, errors.AlreadyExistsError | errors.PreconditionError)
-
-    @property
-    def unsupported(self) -> bool:
-        return self.status == 501 or "NotImplemented" in str(self.error)
-
-    @property
-    def refused(self) -> bool:
-        """It surely changed nothing."""
-        unsent = re.search(r"\bkind: Connect\b", str(self.error)) is not None
-        return unsent or self.conflict or self.unsupported or 300 <= self.status < 500
-
-    @property
-    def finished(self) -> bool:
-        """It can't land later, as it can after silence or a gateway's error."""
-        return self.refused or self.status in (500, 503)
-
-    @property
-    def transient(self) -> bool:
-        if self.conflict or self.unsupported:
-            return False
-        return self.status in (0, 408, 429) or self.status >= 500
-
-
-class _GaveUp(Exception):
-    def __init__(self, attempts: Sequence[_Failure]) -> None:
-        self.attempts = attempts
-
-
-def _with_retries(request: Callable[[], T]) -> T:
-    """Raises `_GaveUp` with every attempt, since any of them may have landed."""
-    attempts: list[_Failure] = []
-    backoff = tenacity.wait_exponential(multiplier=0.05)
-
-    @tenacity.retry(
-        retry=tenacity.retry_if_exception(
-            lambda error: isinstance(error, _GaveUp) and attempts[-1].transient
-        ),
-        wait=lambda state: THROTTLED_WAIT if attempts[-1].status == 429 else backoff(state),
-        stop=tenacity.stop_after_attempt(WRITE_ATTEMPTS) | tenacity.stop_after_delay(TIMEOUT),
-        reraise=True,
-    )
-    def attempt() -> T:
-        try:
-            return request()
-        except OBSTORE_ERRORS as error:
-            attempts.append(_Failure(error))
-            raise _GaveUp(attempts) from None
-
-    return attempt()
-
-
-def _cause(report: str) -> str:
-    if code := re.search(r"<Code>(\w+)</Code>", report):
-        return f"the server says {code[1]}"
-    if status := re.search(r"status code: (\d+)", report):
-        return f"the server answers {status[1]}"
-    if "without LOCATION" in report:
-        return "the bucket is in another region than AWS_REGION"
-    if "error sending request" in report:
-        return "the server can't be reached"
-    return report.partition("\n")[0][:200]

@@ -36,6 +36,11 @@ class LogFile(Storage):
     def seal(self) -> None:
         self.db.table("meta").update({"continued": True})
 
+    def rewrite(self, edit: Callable[[Document], Document]) -> None:
+        documents = self.tables["_default"]
+        if (edited := {n: edit(document) for n, document in documents.items()}) != documents:
+            self.write(self.tables | {"_default": edited})
+
     def read(self) -> Tables:
         return dict(self.tables)
 
@@ -57,7 +62,10 @@ class LogFile(Storage):
                 )
             documents = self.tables["_default"].values()
             if self.format < upgrades.current():
+                continued = self.continued
                 self.tables = _tables(upgrades.upgrade(list(documents), self.format))
+                if continued:
+                    self.tables["meta"]["1"]["continued"] = True
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise Damaged(f"{where} is damaged ({error!r}). Restore it from a backup.") from None
 
@@ -80,6 +88,7 @@ class Log:
         if missing := set(range(1, self.length + 1)) - found:
             raise self.missing(min(missing))
         self._last: LogFile | None = None
+        self._released: str | None = None  # the last file's version, while it is not in memory
 
     def __iter__(self) -> Iterator[Document]:
         for documents in self.pages():
@@ -127,17 +136,22 @@ class Log:
             with suppress(OSError, Stale):  # the documents are stored either way
                 last.seal()
 
-    def erase(self, value: str, edit: Callable[[Any], None]) -> None:
+    def erase(self, value: str, edit: Callable[[Document], Document]) -> None:
         """Edit every file that holds a value, oldest first, and drop the drafts that kills left."""
         self.require_fresh()
         for name in self.store.list(self.folder):
             if name.endswith(".tmp"):
                 self.store.delete(f"{self.folder}/{name}")
         for name, stored in self._files():
-            if json.dumps(value).encode() in stored.data:
-                (file := LogFile(self.store, name, stored)).db.update(edit)
+            if json.dumps(value)[1:-1].encode() in stored.data:
+                (file := LogFile(self.store, name, stored)).rewrite(edit)
                 if self._last and (name, stored.version) == (self._last.name, self._last.version):
                     self._last = file
+
+    def release(self) -> None:
+        """Let go of the last file's documents. They must be the same when they are next needed."""
+        if self._last:
+            self._released, self._last = self._last.version, None
 
     def delete(self) -> None:
         for name in reversed(self.store.list(self.folder)):
@@ -149,8 +163,14 @@ class Log:
 
     def _end(self) -> LogFile | None:
         if self._last is None and self.length:
-            self._last = self._open(self.length)
+            self._last = self._open(self.length) if self._released is None else self._reopen()
         return self._last
+
+    def _reopen(self) -> LogFile:
+        with suppress(Damaged):
+            if (last := self._open(self.length)).version == self._released:
+                return last
+        raise Stale(self.store.where(self.folder))
 
     def _open(self, number: int) -> LogFile:
         try:

@@ -1,13 +1,13 @@
 import pytest
 
-from bot.runtime import courier
+from bot.runtime import retry
 from tests.running import Room, platform_of, serving, stand_in
 from tests.standins import specs
 
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(courier, "FIRST_WAIT", 0.02)
+    monkeypatch.setattr(retry, "FIRST_WAIT", 0.02)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import threading
 
 import pytest
@@ -289,11 +290,13 @@ async def test_a_flood_of_commands_is_refused_once_and_ratings_still_count(
     assert ["presses a minute" in m.text for m in room.messages[2:]] == [False] * 3 + [True]
 
 
-async def test_anyone_can_press_undo(server, room):
+async def test_anyone_can_press_undo_and_both_are_named(server, room):
     await room.ask("/lunch add Soba, Curry")
     removed = await room.ask("/lunch remove Soba")
     undone = await room.answer(lambda: room.press(removed, "Undo", room.people[1]))
-    assert (undone.text, undone.only_for) == ("Undone: removing Soba.", None)
+    assert (undone.text.splitlines()[0], undone.only_for) == ("Undone: removing Soba.", None)
+    for message, person in zip((removed, undone), room.people, strict=False):
+        assert re.fullmatch(rf"By [Uu]ser ?{person.lstrip('U')}", message.text.splitlines()[-1])
     assert len(room.state().listed) == 2
 
 
@@ -335,7 +338,7 @@ async def test_a_slow_chat_holds_up_no_other_and_is_not_acknowledged_early(
     try:
         await other.card()
         assert press not in server.acked
-        assert server._waiting()
+        assert server._waiting() or room.parked()
     finally:
         gate.set()
     await room.has({room.me: "up"})

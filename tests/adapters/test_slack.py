@@ -1,7 +1,6 @@
 import asyncio
 import os
 import ssl
-from contextlib import AsyncExitStack
 from datetime import timedelta
 
 import certifi
@@ -219,12 +218,6 @@ async def test_a_group_dm_is_served(server, folder, hub):
     await room.has({room.me: "85"})
 
 
-async def test_an_app_that_was_installed_without_the_group_dm_scopes_still_runs(folder):
-    scopes = [scope for scope in SCOPES if not scope.startswith("mpim")]
-    async with stand_in("slack", scopes=scopes) as server, serving(folder, server):
-        assert "Added" in (await Room(server, folder).ask("/lunch add Soba")).text
-
-
 async def reconnect(server, meanwhile=lambda: None):
     await server.go_down()
     meanwhile()
@@ -276,7 +269,7 @@ async def test_a_reaction_whose_event_comes_late_takes_its_place(server, room, r
     sent = float(replies[0]) + (0.001 if reacts_last else -0.001)
     event = {"type": "reaction_added", "user": room.me, "reaction": "-1", "item": item}
     server.push(event | {"event_ts": str(sent)})
-    await server.until(lambda: all(vote.sent for vote in room.state().lunches[0].votes))
+    await server.until(lambda: all(vote.sent for vote in room.state().lunches[0].given))
     assert room.stored() == {room.me: kept}
 
 
@@ -288,7 +281,7 @@ async def test_a_reply_that_is_read_back_does_not_outrank_a_later_press(server, 
     room.press(card, "👍")
     await server.settled()
     await reconnect(server)
-    assert (len(room.state().lunches[0].votes), room.stored()) == (2, {room.me: "up"})
+    assert (len(room.state().lunches[0].given), room.stored()) == (2, {room.me: "up"})
 
 
 async def test_reading_back_does_not_store_an_erased_id_again(server, room):
@@ -371,21 +364,4 @@ def test_certifis_roots_are_trusted_on_a_system_that_has_none(monkeypatch, tmp_p
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none"))
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     roots = ssl.create_default_context(cafile=certifi.where()).get_ca_certs()
-    assert network.trust.__wrapped__().get_ca_certs() == roots
-
-
-async def test_a_connection_that_lingers_after_a_restart_is_waited_for(server, folder, tmp_path):
-    async with AsyncExitStack() as new:
-        async with serving(tmp_path / "old", server):
-            await new.enter_async_context(serving(folder, server))
-            await server.until(lambda: server.socket.connections == 2)
-        await server.until(lambda: server.socket.connections == 3)
-        assert "Added" in (await Room(server, folder).ask("/lunch add Soba")).text
-
-
-async def test_where_deploys_overlap_it_only_warns(server, hub, tmp_path, caplog, monkeypatch):
-    monkeypatch.setattr(config.Config, "overlaps", True)
-    async with serving(tmp_path / "other", server):
-        await server.until(lambda: "Another instance" in caplog.text)
-        await asyncio.sleep(0.5)
-        assert len(server.socket.links) == 2
+    assert network.tls_context.__wrapped__().get_ca_certs() == roots

@@ -6,7 +6,6 @@ from copy import copy
 
 import pytest
 
-from bot.adapters.telegram import unconfirmed
 from bot.storage.disk import Disk
 from tests.running import Room, noonshot, serving, settings, stand_in
 from tests.team import disk, full_disk
@@ -106,7 +105,7 @@ async def test_a_reply_can_import_a_file_that_is_already_in_the_group(server, ro
 
 async def test_tallies_keep_within_the_rate_limits(folder):
     async with stand_in("telegram") as server, serving(folder, server) as hub:
-        del hub.platforms["telegram"].edit_gap
+        del hub.platforms.of("telegram").edit_gap
         room = Room(server, folder)
         card = await room.card()
         for _ in range(40):
@@ -185,7 +184,6 @@ async def test_one_chat_that_cannot_be_written_does_not_stop_the_others(
 
     people = [server.new_person() for _ in range(120)]
     with monkeypatch.context() as patch:
-        patch.setattr(unconfirmed, "STUCK", 0.2)
         patch.setattr(Disk, "write", refuse_one_chat)
         room.say("85", reply_to=card.id)
         for person in people:
@@ -204,9 +202,9 @@ async def test_a_socks_proxy_is_used(server, folder, monkeypatch):
         sink.close()
 
     async def proxy(reader, writer):
-        await reader.read(16)
+        await reader.readexactly(3)
         writer.write(b"\5\0")
-        asked.append(port := int.from_bytes((await reader.read(64))[-2:]))
+        asked.append(port := int.from_bytes((await reader.readexactly(10))[-2:]))
         there, onward = await asyncio.open_connection("127.0.0.1", port)
         writer.write(b"\5\0\0\1" + bytes(6))
         await asyncio.gather(pipe(reader, onward), pipe(there, writer))

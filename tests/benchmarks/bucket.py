@@ -47,7 +47,7 @@ async def rated_throughout(room, card):
 
 async def all_stored_once(room, people):
     await room.server.settled(120)
-    votes = (await asyncio.to_thread(room.state)).lunches[0].votes
+    votes = (await asyncio.to_thread(room.state)).lunches[0].given
     assert Counter(vote.rater for vote in votes) == Counter(people)
     return len(people)
 

@@ -19,6 +19,7 @@ from bot.storage.disk import Disk
 from bot.storage.ledger import encode
 from tests.benchmarks import history
 from tests.running import Process, Room, settings, stand_in
+from tests.team import save
 
 HISTORIES = {"new": 0, "5 years": 1_250, "50 years": 12_500}  # lunches of ten ratings
 ROUNDS = 20
@@ -158,7 +159,7 @@ def storing(folder):
     for n, (name, lunches) in enumerate(HISTORIES.items()):
         history.write(folder, chat := f"test:{n}", max(lunches, 1))
         with Archive(Disk(folder)).open(chat) as ledger:
-            ours = median_ms(lambda ledger=ledger: ledger.save([vote]), 500)
+            ours = median_ms(lambda ledger=ledger: save(ledger, [vote]), 500)
         print(f"  {name}: {ours:.2f} ms, {peer / ours:.0f}x faster")
 
 

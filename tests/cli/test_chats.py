@@ -31,7 +31,11 @@ def test_a_chat_moves_to_another_platform_and_back(team):
     assert re.fullmatch(r"slack:C0123: 2 places\. .*\n", chats(team)[1])
     assert ratings(team.folder, "slack:C0123") == before
     moved = team.hub.archive.read("slack:C0123")
-    assert (len(moved.visits()), moved.posted, "77123" in moved.departed) == (2, {}, True)
+    assert (len(moved.visits()), moved.deliveries.posted, "77123" in moved.departed) == (
+        2,
+        {},
+        True,
+    )
     assert chats(team, "move", "slack:C0123", "telegram:-100")[0] == 0
     assert team.ratings() == before
 
@@ -75,7 +79,7 @@ async def test_a_new_invite_code_replaces_the_old_while_the_bot_runs(tmp_path, c
 
 def test_only_so_many_chats_come_in_a_day(team):
     team.board.lists = lambda chat: False
-    code = team.hub.writer.gate._invites.code()
+    code = team.hub.writer.admissions._invites.code()
 
     def knock(n):
         team.id = f"telegram:{n}"

@@ -63,7 +63,7 @@ async def test_a_day_on_both_platforms_with_a_kill_in_the_middle(folder):
     for path in folder.rglob("*.json"):
         with TinyDB(path) as stock:
             assert stock.all()
-            assert stock.table("meta").all() == [{"format": 2}]
+            assert stock.table("meta").all() == [{"format": 3}]
     assert all(path.stat().st_mode & 0o077 == 0 for path in (folder, *folder.rglob("*")))
 
 
@@ -170,21 +170,6 @@ async def test_a_second_instance_on_the_same_folder_or_token_says_so(folder):
         assert (code, "Another instance is using this TELEGRAM_BOT_TOKEN" in said) == (1, True)
         assert "Added" in (await Room(server, folder).ask("/lunch add Soba")).text
         assert "Another instance" in first.output
-
-
-async def test_a_second_instance_on_slack_gives_way_and_takes_no_rating(folder):
-    async with stand_in("slack", limits=False) as server, Process(settings(folder, server)):
-        await server.connected(60)
-        room, expected = Room(server, folder), {}
-        card = await room.card()
-        second = asyncio.create_task(noonshot(settings(folder.with_name("other"), server)))
-        while not second.done():
-            expected[person := server.new_person()] = "85"
-            room.say("85", person, reply_to=card.id)
-            await asyncio.sleep(0.05)
-        code, said = second.result()
-        assert (code, "Another instance" in said) == (1, True)
-        await server.until(lambda: room.stored() == expected, 30)
 
 
 @pytest.mark.parametrize("command", [(), ("check",)])

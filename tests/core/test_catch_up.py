@@ -4,12 +4,12 @@ from datetime import timedelta
 from bot.core.conversation.events import Reacted, Reread, Said
 from bot.core.state.records import Forgot
 from bot.storage.upgrades import upgrade
-from tests.team import disk
+from tests.team import disk, save
 
 
 def read_back(team, *found, **fields):
     card = team.chat.lunches[0]
-    team.do(team.event(Reread, "", card=card.id, votes=len(card.votes), found=found, **fields))
+    team.do(team.event(Reread, "", card=card.id, known=len(card.given), found=found, **fields))
     return [rating[1:] for rating in team.ratings()]
 
 
@@ -45,7 +45,8 @@ def test_after_an_erasure_in_format_1_only_known_people_are_read_back(team, card
     day = team.now.date()
     stored = {"type": "configured", "changes": {"forgot_on": day.isoformat()}}
     assert upgrade([stored], 1) == [{"type": "forgot", "day": day.isoformat()}]
-    team.chat.apply(Forgot(day))
+    with team.hub.archive.open(team.id) as ledger:
+        save(ledger, [Forgot(day)])
     found = reply(team, card, "leaver", "40"), reply(team, card, "known", "70")
     assert read_back(team, *found) == [("known", "70")]
 

@@ -7,9 +7,9 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 from matplotlib.text import Text
 
-from bot.core import commands
 from bot.core.highball.card import REASONS as MIX_REASONS
 from bot.core.lunch.card import REASONS
+from bot.core.router import FEATURES
 from bot.core.saying.language import LANGUAGES, nearest
 from engine.lunch.reasons import Reason
 from engine.mix.reasons import MixReason
@@ -157,9 +157,9 @@ def test_a_catalogue_has_every_message_and_no_other(code):
             assert placeholders(text) == placeholders(english), english
 
 
-@pytest.mark.parametrize("level", [commands.TOP, commands.LUNCH.under, commands.HIGHBALL.under])
+@pytest.mark.parametrize("level", ["", "lunch", "highball"])
 def test_no_word_means_two_commands(level):
-    words = [word for command in level for word in command.words]
+    words = [word for command in FEATURES.under(level) for word in command.words]
     assert len(words) == len(set(words))
 
 

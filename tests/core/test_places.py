@@ -84,7 +84,7 @@ def test_three_hundred_places_are_paged_and_none_is_left_out(team):
     assert seen == names
 
 
-def test_the_log_grows_with_what_changed_up_to_a_limit(team, monkeypatch):
+def test_the_log_grows_with_what_was_said_up_to_a_limit(team, monkeypatch):
     def size():
         return sum(map(len, disk(team.folder).values()))
 
@@ -95,6 +95,7 @@ def test_the_log_grows_with_what_changed_up_to_a_limit(team, monkeypatch):
     monkeypatch.setattr(limits, "PLACE_CHANGES_A_DAY", 250)
     team.upload(sheet("mon"))
     before = size()
+    assert "Already listed (100)" in team.upload(sheet("mon")).text
+    assert size() == before
     assert "Updated (100)" in team.upload(sheet("tue")).text
-    assert size() - before < before / 10
     assert "250 places a day" in team.upload(sheet("wed")).text

@@ -220,7 +220,7 @@ def test_reading_back_does_not_restore_someone_who_was_forgotten(team, card):
     found = [team.event(Reacted, who, about=card.id, added=("👍",)) for who in ("u1", "u2")]
     team.do(*found)
     team.say("/lunch forget me")
-    team.do(team.event(Reread, "", card=team.chat.lunches[0].id, votes=1, found=tuple(found)))
+    team.do(team.event(Reread, "", card=team.chat.lunches[0].id, known=1, found=tuple(found)))
     assert team.ratings() == [(card.place, "u2", "up")]
 
 

@@ -2,7 +2,8 @@ import re
 import warnings
 
 from bot import charts
-from bot.core.conversation.events import Address, Resumed
+from bot.core.conversation.effects import Answer, FollowUp, last
+from bot.core.conversation.events import Address, Resumed, Said
 from bot.storage.disk import Disk
 from tests.team import ODD, disk, full_disk, read_csv
 
@@ -90,7 +91,9 @@ def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(team, card,
 
     with monkeypatch.context() as patch:
         patch.setattr(Disk, "write", stop_after_the_first_file)
-        assert "no longer count" in team.say("/lunch forget me", "leaver").text
+        request = team.event(Said, "leaver", text="/lunch forget me")
+        erasure = last(FollowUp, team.hub.writer.play(request)).event
+        assert "no longer count" in last(Answer, team.hub.writer.play(erasure)).message.text
     assert team.ratings() == []
     team.restart()
     team.do(Resumed(at=Address(team.id)))

@@ -22,6 +22,18 @@ def state(team):
     }
 
 
+def is_back(team, before):
+    """A pick that an undo brings back is replaced if it is ruled out, and that is for good."""
+    now, today = state(team), team.chat.lunches_on(team.now.date())
+    if any(card.replaced and not card.replaced.change for card in today):
+        ids = {card.id for card in today}
+        now, before = (
+            each | {"visits": [visit for visit in each["visits"] if visit[0] not in ids]}
+            for each in (now, before)
+        )
+    return now == before
+
+
 def a_change(team, rng, cards, who):
     a, b = rng.sample(team.places(), 2)
     new, lunch = f"x{rng.getrandbits(60):x}", rng.choice(cards)
@@ -85,8 +97,8 @@ def test_any_changes_then_as_many_undos_restore_the_chat(tmp_path, seed):
             if rng.random() < 0.3:
                 team.restart()
             team.say(rng.choice(["/lunch undo", "/highball undo"]), who)
-            assert not in_order or state(team) == before
-        assert state(team) == first
+            assert not in_order or is_back(team, before)
+        assert is_back(team, first)
         assert "nothing here" in team.say("/lunch undo", "u1").text
 
 
@@ -97,7 +109,10 @@ def test_undo_is_your_own_and_leaves_later_changes_standing(team):
     team.say("/lunch tag Soba cheap", "u2")
     team.say("/lunch variety 5", "u2")
     assert "Variety 5" in team.say("/lunch undo").text
-    assert team.say("/lunch undo").text == "Undone: changing the tags of Soba."
+    assert (
+        team.say("/lunch undo").text
+        == "Undone: changing the tags of Soba.\nSoba has the tags: cheap."
+    )
     assert team.chat.listed[0].tags == ("cheap",)
 
 
@@ -118,7 +133,7 @@ def test_undoing_a_merge_gives_each_place_its_ratings_back(team):
 def test_a_whole_import_is_one_undo(team):
     team.say("/lunch add Soba")
     team.upload("\n".join(["name,tags", "Soba,hot", *(f"P{n}," for n in range(30))]).encode())
-    assert "P8 and 21 more" in team.say("/lunch undo").text
+    assert "P9 and 21 more" in team.say("/lunch undo").text
     assert [(place.name, place.tags) for place in team.chat.listed] == [("Soba", ())]
 
 
@@ -164,7 +179,7 @@ def test_an_undone_reply_stays_undone_when_it_is_read_back(team, card):
     reply = team.said
     team.say("/lunch undo")
     team.restart()
-    team.do(team.event(Reread, "", card=team.chat.lunches[0].id, votes=0, found=(reply,)))
+    team.do(team.event(Reread, "", card=team.chat.lunches[0].id, known=0, found=(reply,)))
     assert team.ratings() == []
 
 

@@ -1,6 +1,5 @@
 import asyncio
 import os
-from datetime import timedelta
 
 import pytest
 import time_machine
@@ -11,7 +10,7 @@ from bot.runtime import scheduler
 from bot.storage.archive import Archive
 from bot.storage.disk import Disk
 from tests.running import Room, serving, stand_in
-from tests.team import MONDAY, full_disk
+from tests.team import MONDAY, full_disk, save
 
 
 @pytest.fixture
@@ -24,7 +23,7 @@ async def server():
 def overdue(server, folder, **settings):
     room = Room(server, folder)
     with Archive(Disk(folder)).open(room.id) as ledger:
-        ledger.save([Configured(**settings), Present(active=True), Place("a", "Soba")])
+        save(ledger, [Configured(**settings), Present(active=True), Place("a", "Soba")])
     return room
 
 
@@ -42,12 +41,11 @@ async def test_unreadable_chats_do_not_stop_the_others_posts(server, tmp_path):
 async def test_a_pick_that_the_disk_refused_is_made_once_it_can_be_stored(
     server, tmp_path, monkeypatch, caplog
 ):
-    monkeypatch.setattr(scheduler, "RETRY", timedelta(seconds=0.1))
     async with serving(tmp_path, server) as hub:
         room = overdue(server, tmp_path)
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full_disk)
-            hub.report(Resumed(at=Address(room.id)))
+            hub.receive(Resumed(at=Address(room.id)))
             await server.until(lambda: caplog.text.count("No space left") > 1)
             assert room.messages == []
         await server.until(lambda: room.messages)

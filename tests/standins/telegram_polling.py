@@ -14,6 +14,7 @@ CONFLICT = (
     "make sure that only one bot instance is running"
 )
 CONFLICT_DELAY = 3
+QUICK_REPEAT = 0.5  # seconds within which a poll from the same offset gets one update at most
 
 
 class Conflict(Exception):
@@ -41,6 +42,7 @@ class Updates:
         self._changed = changed
         self._last = None
         self._next_conflict = 0
+        self._last_poll = None, 0
 
     def add(self, raw, kind=None):
         """Queues an update. One of no `kind` passes every filter."""
@@ -59,6 +61,9 @@ class Updates:
         if allowed is not None:
             self.allowed = allowed
         self.polls += 1
+        if offset == self._last_poll[0] and perf_counter() - self._last_poll[1] < QUICK_REPEAT:
+            limit = 1
+        self._last_poll = offset, perf_counter()
         self._confirm(offset)
         deadline = perf_counter() + seconds
         while not (batch := self._batch(limit)) and (left := deadline - perf_counter()) > 0:

@@ -19,7 +19,7 @@ def test_one_process_owns_the_folder(tmp_path):
 
 
 def test_chats_that_leave_memory_come_back_whole(team, monkeypatch):
-    monkeypatch.setattr(archive, "IN_MEMORY", 0)
+    monkeypatch.setattr(archive, "UNPACKED", 0)
     cards = []
     for n in range(5):
         team.id = f"test:{n}"
@@ -45,7 +45,7 @@ def test_a_move_takes_in_what_the_new_id_already_had(team):
 
 
 def test_a_chat_in_use_is_locked_and_stays_in_memory(team, monkeypatch):
-    monkeypatch.setattr(archive, "IN_MEMORY", 0)
+    monkeypatch.setattr(archive, "UNPACKED", 0)
     team.say("/lunch add Soba")
     chats, seen = team.hub.archive, []
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from tinydb import TinyDB
 
+from bot.core.conversation.effects import Failed, last
 from bot.core.conversation.events import Address, Renumbered
 from bot.errors import SetupError
 from bot.storage import log
@@ -68,7 +69,7 @@ def test_two_processes_at_once_lose_nothing_across_files(old, new, monkeypatch):
     def rate(team, name):
         for n in range(10):
             event = team.pressed(card.buttons["👍"], f"{name}{n}")
-            while team.hub.writer.play(event).error:
+            while last(Failed, team.hub.writer.play(event)):
                 pass
 
     both = [threading.Thread(target=rate, args=pair) for pair in [(old, "a"), (new, "b")]]
@@ -76,7 +77,7 @@ def test_two_processes_at_once_lose_nothing_across_files(old, new, monkeypatch):
         thread.start()
     for thread in both:
         thread.join()
-    assert len(Archive(old.folder).read(old.id).lunches[0].votes) == len(old.ratings()) == 20
+    assert len(Archive(old.folder).read(old.id).lunches[0].given) == len(old.ratings()) == 20
 
 
 def test_an_erasure_by_one_process_is_not_undone_by_the_other(old, new):

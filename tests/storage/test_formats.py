@@ -8,7 +8,6 @@ import msgspec
 import pytest
 from tinydb import TinyDB
 
-from bot.core.cards import render
 from bot.core.highball.card import forecast
 from bot.core.state.records import Configured, Drink, Ruled, Suggested
 from bot.core.state.setup import Settings
@@ -18,7 +17,7 @@ from bot.storage.archive import Archive
 from bot.storage.disk import Disk
 from bot.storage.invites import Invites
 from tests.running import noonshot, settings
-from tests.team import Team, disk, stored
+from tests.team import Team, disk, render, stored
 
 DATA = Path(__file__).parents[1] / "data"
 

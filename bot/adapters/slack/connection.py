@@ -23,6 +23,7 @@ from bot.core.conversation.events import Address, Attachment, Profile, Reacted, 
 from bot.core.saying.language import nearest
 from bot.errors import SetupError
 from bot.runtime.ports import Gone, Inbox, Platform, SendError, Unsent, Unsure
+from bot.runtime.retry import retrying
 from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 MANIFEST = json.loads(resources.files(__package__).joinpath("manifest.json").read_bytes())
 PING = 10.0  # seconds between pings; aiohttp drops the socket if a pong takes half of that
 HELLO_TIMEOUT = 6.0  # seconds
+REDIAL = 0.5  # seconds from a socket's end to the next call
 ANYTHING = re.compile("")
 
 
@@ -89,36 +91,34 @@ class Slack(Outbound, Platform):
 
     async def listen(self, inbox: Inbox) -> None:
         """Reconnect by hand: the SDK would keep dialling a socket address that has expired."""
-        app, backoff, first = self._app(inbox), 0.5, True
+
+        def report(error: BaseException) -> None:
+            log.warning("Slack can't be reached (%s); trying again.", str(error) or "timeout")
+
+        app, passing = self._app(inbox), (SendError, TimeoutError)
+        line: str = await retrying(*passing, report=report)(self._connect, app)
+        print(line, flush=True)
         while True:
-            try:
-                line, link = await self._connect(app)
-            except (SetupError, SendError, TimeoutError) as error:
-                if first and isinstance(error, SetupError):
-                    raise
-                log.warning("Slack can't be reached (%s); trying again.", str(error) or "timeout")
-                backoff = max(min(2 * backoff, 10), getattr(error, "wait", 0))
-            else:
-                if first:
-                    print(line, flush=True)
-                backoff, first = 0.5, False
-                await self._stay_connected(inbox, link)
-            await self._hang_up()
-            await asyncio.sleep(backoff)
+            await self._stay_connected(inbox)
+            await asyncio.sleep(REDIAL)
+            await retrying(*passing, SetupError, report=report)(self._connect, app)
 
-    async def _connect(self, app: AsyncApp) -> tuple[str, Link]:
+    async def _connect(self, app: AsyncApp) -> str:
+        await self._hang_up()
         line, url = await self._introduce()
-        link = self._link = Link(app, self.config.slack_app_token, self.web, ping=PING)
-        await asyncio.wait_for(link.open(url), HELLO_TIMEOUT)
-        return line, link
+        self._link = Link(app, self.config.slack_app_token, self.web, ping=PING)
+        await asyncio.wait_for(self._link.open(url), HELLO_TIMEOUT)
+        return line
 
-    async def _stay_connected(self, inbox: Inbox, link: Link) -> None:
+    async def _stay_connected(self, inbox: Inbox) -> None:
+        assert self._link
         catching_up = self._background_tasks.spawn(inbox.catch_up(self.name))
         try:
-            await link.until_closed()
+            await self._link.until_closed()
         finally:
             catching_up.cancel()
         log.info("Slack's socket closed; reconnecting.")
+        await self._hang_up()
 
     async def _hang_up(self) -> None:
         link, self._link = self._link, None
@@ -168,6 +168,9 @@ class Slack(Outbound, Platform):
             await self.ask_for_invitation(at, nearest(profile.locale))
             raise Gone("not in this conversation")
         return replace(profile, zone="") if self.config.timezone else profile
+
+    async def name_of(self, chat: str, person: str) -> str:
+        return "" if channel(chat).startswith("D") else await self.people.name(person)
 
     async def fetch(self, file: Attachment) -> bytes:
         return await reading.download(self.web, self.http, file.handle)

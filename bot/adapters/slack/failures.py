@@ -33,7 +33,7 @@ class Forbidden(SendError):
 
 @contextmanager
 def meaning() -> Iterator[None]:
-    """Turn the SDK's errors into those that the courier acts on."""
+    """Turn the SDK's errors into those that the outbox acts on."""
     try:
         yield
     except SlackApiError as error:

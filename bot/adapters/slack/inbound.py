@@ -19,7 +19,6 @@ from bot.core.conversation.events import (
     Renumbered,
     Said,
 )
-from bot.core.saying import buttons
 
 _SPOKEN = (None, "thread_broadcast", "file_share")  # the subtypes that a person writes
 
@@ -47,7 +46,8 @@ def command(body: Json) -> Said:
     where = body["channel_id"]
     at = Address(chat_id(where), body["user_id"], handle=body["response_url"])
     text = f"{body['command']} {as_typed(body.get('text', ''))}"
-    return Said(at=at, key=body.get("trigger_id", ""), private=where.startswith("D"), text=text)
+    key, private = body.get("trigger_id", ""), where.startswith("D")
+    return Said(at=at, key=key, private=private, discreet=True, text=text)
 
 
 def press(body: Json) -> Pressed:
@@ -57,8 +57,8 @@ def press(body: Json) -> Pressed:
         chat_id(body["channel"]["id"]), body["user"]["id"], handle=body.get("response_url", "")
     )
     key = f"{body.get('trigger_id')} {action.get('action_ts')}"
-    pressed, sent = buttons.read(action.get("value", "")), _time(action.get("action_ts"))
-    return Pressed(at=at, key=key, sent=sent, action=pressed, message=message)
+    data, sent = action.get("value", ""), _time(action.get("action_ts"))
+    return Pressed(at=at, key=key, sent=sent, data=data, message=message, discreet=True)
 
 
 def _time(ts: str | None) -> float | None:
@@ -118,6 +118,7 @@ def said(
         key=key,
         sent=sent,
         private=channel.startswith("D"),
+        discreet=True,
         text=as_typed(text),
         message=id,
         rank=rank(id),

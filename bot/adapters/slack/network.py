@@ -11,7 +11,7 @@ from bot.errors import SetupError
 
 
 @cache
-def trust() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
     """The system's roots and certifi's, as a fresh Python on macOS has none of its own."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())

@@ -7,7 +7,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.adapters.slack.blocks import Json, content, escape, first_button
 from bot.adapters.slack.failures import ABSENT, Forbidden, meaning
-from bot.adapters.slack.network import proxy_for, trust
+from bot.adapters.slack.network import proxy_for, tls_context
 from bot.core.conversation.events import Address
 from bot.core.saying.language import _, speaking
 from bot.core.saying.messages import Message
@@ -30,11 +30,11 @@ class Outbound:
     def __init__(self, token: str, url: str) -> None:
         timeout = aiohttp.ClientTimeout(total=30, connect=5, sock_read=10)
         self.http = aiohttp.ClientSession(
-            timeout=timeout, connector=aiohttp.TCPConnector(ssl=trust())
+            timeout=timeout, connector=aiohttp.TCPConnector(ssl=tls_context())
         )
         # Without the SDK's retry, which would double a post after a dropped connection.
         self.web = AsyncWebClient(
-            token, base_url=url, session=self.http, ssl=trust(), retry_handlers=[]
+            token, base_url=url, session=self.http, ssl=tls_context(), retry_handlers=[]
         )
         self.web.proxy = proxy_for(url)
 

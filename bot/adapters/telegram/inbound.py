@@ -19,7 +19,6 @@ from bot.core.conversation.events import (
     Renumbered,
     Said,
 )
-from bot.core.saying import buttons
 
 UPDATES = (
     "message",
@@ -59,8 +58,7 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
     # Update ids start afresh after a silent week, so a key takes in the time or the query too.
     if (query := update.callback_query) and query.message:
         id = message_id(chat.id, query.message.message_id)
-        action = buttons.read(query.data or "")
-        return Pressed(action=action, message=id, toasts=True, key=query.id, **common)
+        return Pressed(data=query.data or "", message=id, toasts=True, key=query.id, **common)
     if reaction:
         before, after = (
             {r.emoji for r in reactions if isinstance(r, telegram.ReactionTypeEmoji)}
@@ -117,8 +115,8 @@ def _said(message: telegram.Message, me: telegram.User, **common: Any) -> Said |
         common["about"] = message_id(message.chat_id, parent.message_id)
         common["about_ours"] = bool(parent.from_user and parent.from_user.id == me.id)
         rows = parent.reply_markup.inline_keyboard if parent.reply_markup else ()
-        actions = (buttons.read(str(button.callback_data)) for row in rows for button in row)
-        common["about_buttons"] = tuple(filter(None, actions)) if common["about_ours"] else ()
+        data = (str(button.callback_data or "") for row in rows for button in row)
+        common["about_buttons"] = tuple(filter(None, data)) if common["about_ours"] else ()
         document = document or parent.document
     if document:
         quoted = not message.document

@@ -1,12 +1,10 @@
 """Messages out to Telegram: markup, limits, and what its errors mean."""
 
-import asyncio
 import html
 import re
-import time
-from collections import Counter, deque
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -21,8 +19,6 @@ from bot.core.saying.messages import Message
 from bot.core.saying.wording import host, shorten
 from bot.runtime.ports import Gone, Moved, SendError, Sent, Unsent, Unsure
 
-A_SECOND = 30  # messages, over all chats
-FAIR_SHARE = 10  # a chat that has had as many of them leaves as many to the others
 # Telegram turns these into mentions and links whatever the escaping, except inside <code>.
 _LINKED = re.compile(r"[@#$]\w|(?<![A-Za-z0-9])/\w|\w\.[^\W\d]{2}|://|(?:[0-9]+\.){3}[0-9]")
 _PIECES = re.compile(r"((?:^|(?<=: )|(?<=：))/(?:lunch|highball|stats) .*|\S+)", re.MULTILINE)
@@ -75,45 +71,32 @@ def _meaning(error: errors.TelegramError) -> SendError:
     return Unsent(shorten(error.message, 100))
 
 
+@contextmanager
+def meaning() -> Iterator[None]:
+    """Turn the SDK's errors into those that the outbox acts on."""
+    try:
+        yield
+    except errors.TelegramError as error:
+        raise _meaning(error) from None
+
+
 class Outbound:
     name = "telegram"
     edit_gap = 3.5  # a group takes 20 messages a minute, and answers need some of them
     shared = True
     patient = True
+    messages_a_second: int | None = 30
 
     def __init__(self, bot: telegram.Bot) -> None:
         self.bot = bot
-        self._slots = asyncio.Semaphore(A_SECOND)
-        self._held: Counter[str] = Counter()  # slots, by chat
-        self._sent = deque[float](maxlen=A_SECOND * 2 // 3)  # times of the latest new messages
-        self._known = deque[str](maxlen=10_000)  # and their ids
-
-    @asynccontextmanager
-    async def _slot(self, chat: str) -> AsyncIterator[None]:
-        """A slot is free again a second after its answer, so no second can see too many."""
-
-        def release() -> None:
-            self._slots.release()
-            self._held -= Counter([chat])
-
-        while self._held[chat] >= FAIR_SHARE and self._held.total() > A_SECOND - FAIR_SHARE:  # noqa: ASYNC110
-            await asyncio.sleep(0.02)
-        await self._slots.acquire()
-        self._held[chat] += 1
-        try:
-            yield
-        except errors.TelegramError as error:
-            raise _meaning(error) from None
-        finally:
-            asyncio.get_running_loop().call_later(1, release)
+        self._known = deque[str](maxlen=10_000)  # the ids of the latest messages that were sent
 
     def messages_a_minute(self, chat: str) -> int | None:
         return 20 if chat_number(chat) < 0 else None
 
     async def send(self, to: Address, message: Message) -> Sent:
-        self._sent.append(time.monotonic())
         try:
-            async with self._slot(to.chat):
+            with meaning():
                 sent = await self._send(to, message)
         except SendError as error:
             if to.topic and re.search("thread not found|topic_(closed|deleted)", str(error), re.I):
@@ -144,10 +127,8 @@ class Outbound:
         return await upload(chat, file.data, caption=text or None, filename=file.name, **options)
 
     async def edit(self, chat: str, id: str, message: Message) -> None:
-        while len(self._sent) == self._sent.maxlen and time.monotonic() - self._sent[0] < 1:  # noqa: ASYNC110
-            await asyncio.sleep(2)  # in the noon rush, tallies give way to posts
         try:
-            async with self._slot(chat):
+            with meaning():
                 await self.bot.edit_message_text(
                     to_html(message),
                     *message_numbers(id),
@@ -162,21 +143,19 @@ class Outbound:
                 raise
 
     async def fetch(self, file: Attachment) -> bytes:
-        try:
+        with meaning():
             found = await self.bot.get_file(file.handle)
             return bytes(await found.download_as_bytearray())
-        except errors.TelegramError as error:
-            raise _meaning(error) from None
 
     async def is_copy(self, chat: str, id: str, card: Message) -> bool:
         """A bot can't read a message, but is told when an edit would leave its own unchanged."""
         if id in self._known:  # no stray, and the test would cost it its own buttons
             return False
         try:
-            async with self._slot(chat):
+            with meaning():
                 await self.bot.edit_message_reply_markup(*message_numbers(id), None, keyboard(card))
         except SendError as error:
             return "not modified" in str(error)
-        async with self._slot(chat):  # it was some other message of ours
+        with meaning():  # it was some other message of ours
             await self.bot.edit_message_reply_markup(*message_numbers(id))
         return False

@@ -1,18 +1,21 @@
-"""The connection to Telegram: polling, and confirming an update only once it is stored."""
+"""The connection to Telegram: polling, and confirming an update only once it is safe."""
 
 import asyncio
 import logging
 import time
 import warnings
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import telegram
 from telegram import error as errors
+from tenacity import AsyncRetrying
 
 from bot.adapters.telegram.door import Door, recognise
+from bot.adapters.telegram.ids import chat_number
 from bot.adapters.telegram.inbound import UPDATES, translate
+from bot.adapters.telegram.names import Names
 from bot.adapters.telegram.outbound import Outbound, seconds
 from bot.adapters.telegram.requests import Requests
 from bot.adapters.telegram.unconfirmed import Unconfirmed
@@ -21,10 +24,13 @@ from bot.core.chat.welcome import menu
 from bot.core.saying.language import LANGUAGES, SOURCE, speaking
 from bot.core.saying.wording import shorten
 from bot.errors import SetupError
-from bot.runtime.ports import Inbox, Platform, Receipt
+from bot.runtime.ports import Inbox, Platform, Receipt, Received, Unsent
+from bot.runtime.retry import retrying
 from bot.runtime.tasks import Tasks
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 POLL = 25  # seconds
 SPINNER = 5  # seconds that a pressed button may spin
@@ -45,8 +51,11 @@ class Telegram(Outbound, Platform):
             )
         )
         self.door = Door(config.allowed_chats, code)
+        self._names = Names(self.bot)
         self._gives_way = not config.overlaps
-        self._courtesies = Tasks()
+        self._started = 0.0
+        self._conflicts: list[float] = []  # seconds from the start
+        self._background_tasks = Tasks()
         # Raw updates are parsed one by one, so that a malformed one can't spoil its batch.
         warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
         warnings.filterwarnings("ignore", ".*attribute `retry_after`")
@@ -68,40 +77,55 @@ class Telegram(Outbound, Platform):
 
     async def close(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._courtesies.idle(), 0.2)
-        await self._courtesies.cancel()
+            await asyncio.wait_for(self._background_tasks.idle(), 0.2)
+        await self._background_tasks.cancel()
         await self._requests.shutdown()
+
+    async def name_of(self, chat: str, person: str) -> str:
+        is_group = chat_number(chat) < 0 and person.lstrip("-").isdecimal()
+        return await self._names.of(chat_number(chat), int(person)) if is_group else ""
 
     async def listen(self, inbox: Inbox) -> None:
         """Poll by hand: PTB's Updater confirms updates before their handlers have run."""
-        unconfirmed, started, backoff = Unconfirmed(), 0.0, 0.25
-        conflicts: list[float] = []  # seconds from the start
+        again = retrying(Unsent, report=lambda error: log.warning("%s", error))
+        await again(self._call, self._introduce)
+        self._started = time.monotonic()
+        await inbox.resume_parked()
+        taking_over = self._background_tasks.spawn(inbox.take_over_parked())
+        try:
+            await self._poll(inbox, again)
+        finally:
+            taking_over.cancel()
+
+    async def _poll(self, inbox: Inbox, again: AsyncRetrying) -> None:
+        unconfirmed = Unconfirmed()
+
+        async def get_updates() -> Any:
+            offset = await unconfirmed.offset()
+            query = {"offset": offset, "timeout": POLL, "allowed_updates": UPDATES}
+            return await self.bot.do_api_request("getUpdates", query, read_timeout=POLL + 10)
+
         while True:
-            try:
-                if not started:
-                    await self._introduce()
-                    started = time.monotonic()
-                offset = unconfirmed.offset()
-                query = {"offset": offset, "timeout": POLL, "allowed_updates": UPDATES}
-                updates = await self.bot.do_api_request("getUpdates", query, read_timeout=POLL + 10)
-            except errors.TelegramError as error:
-                if isinstance(error, errors.InvalidToken) and not started:
-                    raise SetupError(BAD_TOKEN) from None
-                if isinstance(error, errors.Conflict) and self._gives_way:
-                    conflicts = [*conflicts[:2], time.monotonic() - started]
-                    if is_newcomer(conflicts):
-                        raise SetupError(CONFLICT) from None
-                log.warning("%s", _trouble(error))
-                await asyncio.sleep(
-                    seconds(error) if isinstance(error, errors.RetryAfter) else backoff
-                )
-                backoff = min(2 * backoff, 10)
-                continue
-            backoff = 0.25
-            for raw in updates:
-                if unconfirmed.is_new(raw["update_id"]):
-                    unconfirmed.add(raw["update_id"], self._take(inbox, raw))
-            await unconfirmed.pause(len(updates))
+            updates: list[dict[str, Any]] = await again(self._call, get_updates)
+            if new := [raw for raw in updates if unconfirmed.is_new(raw["update_id"])]:
+                batch = [received for raw in new if (received := self._take(inbox, raw))]
+                unconfirmed.add([raw["update_id"] for raw in new], inbox.secure(batch))
+                await asyncio.sleep(0.002)  # the answers go out ahead of the next poll
+
+    async def _call(self, request: Callable[[], Awaitable[T]]) -> T:
+        """Raises `Unsent` for whatever may pass."""
+        try:
+            return await request()
+        except errors.InvalidToken:
+            raise Unsent(BAD_TOKEN) if self._started else SetupError(BAD_TOKEN) from None
+        except errors.Conflict:
+            self._conflicts = [*self._conflicts[:2], time.monotonic() - self._started]
+            gives_way = self._gives_way and is_newcomer(self._conflicts)
+            raise SetupError(CONFLICT) if gives_way else Unsent(CONFLICT) from None
+        except errors.TelegramError as error:
+            wait = seconds(error) if isinstance(error, errors.RetryAfter) else 0
+            cause = shorten(error.message, 100)
+            raise Unsent(f"Telegram can't be reached ({cause}); trying again.", wait) from None
 
     async def _introduce(self) -> None:
         await self.bot.initialize()
@@ -111,22 +135,24 @@ class Telegram(Outbound, Platform):
                 commands = list(menu().items())
             language = None if code == SOURCE else code
             call = self.bot.set_my_commands(commands, language_code=language)
-            self._courtesies.spawn(_attempt(call))
+            self._background_tasks.spawn(_attempt(call))
         print(self.door.invitation(self.bot.username), flush=True)
 
-    def _take(self, inbox: Inbox, raw: dict[str, Any]) -> asyncio.Future[Receipt] | None:
+    def _take(self, inbox: Inbox, raw: dict[str, Any]) -> Received | None:
         try:
             update = telegram.Update.de_json(raw, self.bot)
             event = translate(update, self.bot.bot)
         except Exception as error:
             log.error("Skipped a Telegram update (%s)", type(error).__name__)
             return None
-        receipt = inbox.receive(recognise(event)) if event else None
+        self._names.note(update)
+        event = event and recognise(event)
+        receipt = inbox.receive(event) if event else None
         if query := update.callback_query:
             # One at a time for each person, so that a flood of presses is no flood of requests.
             lane = f"{query.chat_instance} {query.from_user.id}"
-            self._courtesies.in_turn({lane}, lambda: _attempt(_acknowledge(query, receipt)))
-        return receipt
+            self._background_tasks.in_turn({lane}, lambda: _attempt(_acknowledge(query, receipt)))
+        return Received(event, receipt) if event and receipt else None
 
 
 def is_newcomer(conflicts: list[float]) -> bool:
@@ -149,15 +175,7 @@ async def _acknowledge(query: telegram.CallbackQuery, stored: Awaitable[Receipt]
         await query.delete_message()
 
 
-def _trouble(error: errors.TelegramError) -> str:
-    if isinstance(error, errors.InvalidToken):
-        return BAD_TOKEN
-    if isinstance(error, errors.Conflict):
-        return CONFLICT
-    return f"Telegram can't be reached ({shorten(error.message, 100)}); trying again."
-
-
 async def _attempt(call: Awaitable[object]) -> None:
-    """For courtesies, which nothing depends on."""
+    """For calls that nothing depends on."""
     with suppress(errors.TelegramError):
         await call

@@ -1,15 +1,15 @@
-"""The commands that decide when posts come: schedule, holidays, pause and resume."""
+"""The commands that decide when posts come, and the list of all settings."""
 
 import re
-from datetime import date, datetime, timedelta
+from datetime import date
 
 from babel import Locale
 from msgspec.structs import replace
 
+from bot.core.conversation.next_post import how_to_change, next_post_line
 from bot.core.conversation.turn import Turn
 from bot.core.lunch.model import CHOICES
-from bot.core.places import closures
-from bot.core.places import editing as places
+from bot.core.places import closures, editing
 from bot.core.places.finding import by_name
 from bot.core.reading import clock, names
 from bot.core.reading.grammar import NOTHING, peel, unread, words
@@ -21,41 +21,16 @@ from bot.core.saying.doubts import choose
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import (
-    day_name,
     dots,
     lines,
     section,
-    sentences,
     shorten,
     weekday_names,
     when_name,
-    zone_name,
 )
-from bot.core.state.chat import Chat
-from bot.core.state.due import local_day
-from bot.core.state.records import Configured, Deed, Retimed
+from bot.core.state.records import Configured, Retimed
 from bot.core.state.setup import FOREVER, NOT_PAUSED
 from bot.core.state.when import When
-
-
-def next_post_line(chat: Chat, now: datetime) -> str:
-    if (post := chat.next_post(now)) is None:
-        return _("Posts are paused until you send /lunch resume")
-    settings = chat.settings
-    return _(
-        "Next post: {day}, {time} {zone}.",
-        day=day_name(local_day(settings, post), year=post - now > timedelta(180)),
-        time=settings.time.strftime("%H:%M"),
-        zone=zone_name(settings.zone),
-    )
-
-
-def introduction(turn: Turn) -> str:
-    return sentences(next_post_line(turn.chat, turn.now), _how_to_change())
-
-
-def _how_to_change() -> str:
-    return _("To change it: {example}", example=clock.example())
 
 
 def describe(turn: Turn) -> str:
@@ -86,7 +61,7 @@ def show_settings(turn: Turn) -> None:
     paused = today < pause.last < FOREVER and when_name(
         replace(pause, last=pause.last - DAY), today
     )
-    closed = [(place.name, places.closures(place, today)) for place in chat.listed]
+    closed = [(place.name, editing.closures(place, today)) for place in chat.listed]
     models = (
         _("lunch model {name}", name=CHOICES[chat.settings.lunch_model].words),
         _("language {name}", name=Locale.parse(chat.settings.language).get_display_name()),
@@ -101,7 +76,7 @@ def show_settings(turn: Turn) -> None:
                 _("Closed"), [_("{name} ({why})", name=shorten(n), why=w) for n, w in closed if w]
             ),
             dots(*models),
-            _how_to_change(),
+            how_to_change(),
         )
     )
 
@@ -149,9 +124,9 @@ def resume(turn: Turn) -> None:
     _confirm(turn, _("Posts are on."))
 
 
-def _retime(turn: Turn, deed: Deed, changes: Configured) -> None:
+def _retime(turn: Turn, deed: str, changes: Configured) -> None:
     turn.begin(deed)
-    turn.configure(changes)
+    turn.record(changes)
     turn.record(Retimed(turn.stamp))
 
 

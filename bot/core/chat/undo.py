@@ -1,155 +1,148 @@
 """Takes back a person's latest action, or the change that an Undo button stands for."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from bot.core import limits
-from bot.core.chat import schedule, welcome
-from bot.core.conversation.turn import Turn
-from bot.core.highball import book, model
+from bot.core.conversation.events import Pressed
+from bot.core.conversation.turn import Turn, dead_button
+from bot.core.highball import model
 from bot.core.highball.naming import recipe_name
-from bot.core.lunch import model as lunch_model
 from bot.core.reading import names
-from bot.core.rules import rules
-from bot.core.saying.language import N_, _, switch
-from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import lines, shorten, some
-from bot.core.state.chat import Chat
-from bot.core.state.records import (
-    PERSONAL,
-    Changed,
-    Deed,
-    Defined,
-    Drink,
-    Rated,
-    Retimed,
-    Undone,
-    Unrated,
-)
+from bot.core.saying.buttons import Action, Undo
+from bot.core.saying.doubts import confirm
+from bot.core.saying.language import _, switch
+from bot.core.saying.messages import Button, Message, Refusal
+from bot.core.saying.wording import day_name, lines, sentences, shorten, some
+from bot.core.state.card import AnyCard
+from bot.core.state.chat import DAY, Chat
+from bot.core.state.due import local_day
+from bot.core.state.records import Changed, Defined, Drink, Rated, Retimed, Undone, Unrated
 from bot.core.state.setup import Setup
 
-# What was undone. `names` are those that the change touched, of which `old` and `new` are two.
-_UNDONE: dict[Deed, str] = {
-    "add": N_("Undone: adding {names}."),
-    "past": N_("Undone: importing past lunches."),
-    "note": N_("Undone: changing the note on {names}."),
-    "remove": N_("Undone: removing {names}."),
-    "rename": N_("Undone: renaming {old} to {new}."),
-    "merge": N_("Undone: merging {old} into {new}. Each has its own ratings again."),
-    "closed": N_("Undone: changing when {names} is closed."),
-    "tags": N_("Undone: changing the tags of {names}."),
-    "rules": N_("Undone: changing which tags are needed or avoided."),
-    "variety": N_("Undone: changing the variety."),
-    "lunch_model": N_("Undone: changing the model."),
-    "mix_model": N_("Undone: changing the model."),
-    "schedule": N_("Undone: changing the schedule."),
-    "holidays": N_("Undone: changing the holidays."),
-    "pause": N_("Undone: pausing or resuming the posts."),
-    "language": N_("Undone: changing the language."),
-    "another": N_("Undone: asking for another pick."),
-    "shut": N_("Undone: closing {names} for the day."),
-    "ate": N_("Undone: lunch at {names}."),
-    "nobody": N_("Undone: skipping {names}."),
-    "ballot": N_("Undone: starting a vote."),
-    "go": N_("Undone: ending the vote."),
-    "opinion": N_("Undone: your opinion of {names}."),
-    "me": N_("Undone: changing your own settings."),
-    "vote": N_("Undone: your vote."),
-    "skip": N_("Undone: asking for another mix."),
-    "poured": N_("Undone: the glass that was poured."),
-    "glass": N_("Undone: changing the size of the glass."),
-    "remark": N_("Undone: the remark, and the mix that followed it."),
-    "meaning": N_("Undone: what a taste means in this recipe."),
-    "recipe": N_("Undone: changing the recipe."),
-}
-# What is in force afterwards.
-_NOW: dict[Deed, Callable[[Turn], str]] = {
-    "rules": rules.describe,
-    "variety": rules.describe_variety,
-    "lunch_model": lunch_model.describe,
-    "mix_model": model.describe,
-    "schedule": schedule.describe,
-    "holidays": schedule.describe,
-    "pause": schedule.describe,
-    "language": welcome.describe_language,
-    "recipe": book.describe,
-}
 REDRAWN = 5  # of the cards that it touched, the latest
-_TIMING = ("schedule", "holidays", "pause")
+
+
+@dataclass(frozen=True)
+class ShowMe(Action):
+    """Flashes someone's own change at them, where a message would show it to everyone."""
+
+    verb = "show"
+    change: str
 
 
 def latest(turn: Turn) -> None:
     match turn.chat.deeds.get(turn.person):
         case [*_earlier, Changed() as change]:
             _undo(turn, change)
-        case [*_earlier, Rated() as vote]:
-            _unrate(turn, vote)
+        case [*_earlier, Rated() as rated]:
+            _unrate(turn, rated)
         case _:
             raise Refusal(_("You have done nothing here that I can undo."))
 
 
-def press(turn: Turn, id: str) -> None:
-    if id in turn.chat.undone:
+def press(turn: Turn, button: Undo) -> None:
+    if button.change in turn.chat.undone:
         raise Refusal(_("Already undone."))
-    change = turn.chat.changes[id]
-    if change.deed in PERSONAL and change.person != turn.person:
+    _undo(turn, _change(turn, button.change))
+
+
+def show_me(turn: Turn, button: ShowMe) -> None:
+    turn.aside(_name(turn, _change(turn, button.change), in_private=True))
+
+
+def _change(turn: Turn, id: str) -> Changed:
+    if (change := turn.chat.changes.get(id)) is None:
+        raise dead_button()
+    if turn.features.deeds[change.deed].personal and change.person != turn.person:
         raise Refusal(_("Only the person who did that can undo it."))
-    _undo(turn, change)
+    return change
 
 
-def _unrate(turn: Turn, vote: Rated) -> None:
+def _ask_if_old(turn: Turn, at: int, what: str, beside: Sequence[Button] = ()) -> None:
+    """Nobody remembers what they did last, once a day has passed."""
+    if turn.sent.timestamp() - at > DAY:
+        day = local_day(turn.chat.settings, datetime.fromtimestamp(at, UTC))
+        when = day_name(day, year=(turn.today - day).days > 180)
+        confirm(_("That was on {day}: {what}. Undo it?", day=when, what=what), _("Undo it"), beside)
+
+
+def _name(turn: Turn, change: Changed, *, in_private: bool) -> str:
+    deed = turn.features.deeds[change.deed]
+    about = [shorten(name, 60) for name in change.about] or [""]
+    what = _(deed.what, names=some(about, total=change.count), old=about[0], new=about[-1])
+    if deed.detail and in_private:
+        return _("{name} ({why})", name=what, why=deed.detail(turn, change))
+    return what
+
+
+def _unrate(turn: Turn, rated: Rated) -> None:
     """The answer leaves out the value, as others may see it."""
     chat = turn.chat
-    card = chat.cards[vote.card]
-    turn.record(Unrated(vote.rater))
-    turn.stale.append(card)
+    card = chat.cards[rated.card]
     of = card.of
     name = recipe_name(chat, of.recipe) if isinstance(of, Drink) else chat.places[card.place].name
-    if vote.value is None and vote.wishes:
-        turn.aside(_("Undone: your remark on {name}.", name=name))
-    elif vote.value is None:
-        turn.aside(_("Undone: withdrawing your rating of {name}.", name=name))
-    elif any(rating.rater == vote.rater for rating in card.ratings):
-        turn.aside(_("Undone: your rating of {name}. Your earlier one counts again.", name=name))
+    if rated.value is not None:
+        what = _("your rating of {name}", name=name)
+    elif rated.wishes:
+        what = _("your remark on {name}", name=name)
     else:
-        turn.aside(_("Undone: your rating of {name}.", name=name))
+        what = _("withdrawing your rating of {name}", name=name)
+    _ask_if_old(turn, rated.at, what)
+    turn.record(Unrated(rated.rater))
+    turn.stale.append(card)
+    revived = rated.value is not None and rated.rater in card.standing()
+    again = _("Your earlier one counts again.") if revived else ""
+    turn.aside(sentences(_("Undone: {what}.", what=what), again))
 
 
 def _undo(turn: Turn, change: Changed) -> None:
-    chat = turn.chat
+    chat, event, deed = turn.chat, turn.event, turn.features.deeds[change.deed]
     after = chat.setup_without(change.id)
     _check_places(chat.setup, after)
-    kept = _tasted_recipes_lost(chat, after)
-    lunches = {card.day: chat.lunch_on(card.day) for card in chat.cards_touched(change.id)}
-    replaced = [card for card in chat.cards_touched(change.id) if card.replaced]
-    theirs = change.deed in ("ate", "remark") and change.person != turn.person
-    turn.record(Undone(change.id, keeps_ratings=theirs), *kept)
-    if change.deed in _TIMING:
-        turn.record(Retimed(turn.stamp))
-    switch(chat.settings.language)
+    in_private = event.private or event.discreet
+    peek = (Button(_("Show me"), ShowMe(change.id)),) if deed.detail and not in_private else ()
+    _ask_if_old(turn, change.at, _name(turn, change, in_private=in_private), peek)
 
-    touched = chat.cards_touched(change.id)
-    back = [card for card in replaced if card.stands and isinstance(card.of, Drink)]
-    back += [now for day, was in lunches.items() if (now := chat.lunch_on(day)) and now is not was]
-    turn.stale += [card for card in (*touched, *back) if card.messages][-REDRAWN:]
-    about = [shorten(name, 60) for name in change.about] or [""]
-    rated = kept or any(card.withdrawn and card.ratings for card in touched)
-    turn.stale += chat.boards_on(turn.today)
-    (turn.aside if change.deed in PERSONAL else turn.say)(
-        lines(
-            _(
-                _UNDONE[change.deed],
-                names=some(about, total=change.count),
-                old=about[0],
-                new=about[-1],
-            ),
-            _NOW[change.deed](turn) if change.deed in _NOW else "",
-            _("The ratings given since are kept.") if rated else "",
-        )
+    kept = _tasted_recipes_lost(chat, after)
+    revived = _take_back(turn, change, kept)
+    switch(chat.settings.language)
+    if isinstance(event, Pressed) and event.toasts:
+        in_private, peek = True, ()
+    rated = kept or any(card.withdrawn and card.ratings for card in chat.cards_touched(change.id))
+    text = lines(
+        _("Undone: {what}.", what=_name(turn, change, in_private=in_private)),
+        deed.afterwards(turn, change) if deed.afterwards else "",
+        _("The ratings given since are kept.") if rated else "",
     )
-    for card in back:
+    if deed.personal:
+        turn.aside(text, (peek,) if peek else ())
+    else:
+        turn.send(Message(text, by=turn.person))
+    for card in revived:
         if card.day == turn.today:
             turn.show(card)
+
+
+def _take_back(turn: Turn, change: Changed, kept: list[Defined]) -> list[AnyCard]:
+    """Returns the cards that stand again."""
+    chat, deed = turn.chat, turn.features.deeds[change.deed]
+    touched = chat.cards_touched(change.id)
+    lunches = {card.day: chat.lunch_on(card.day) for card in touched}
+    replaced = [card for card in touched if card.replaced and isinstance(card.of, Drink)]
+    theirs = deed.rates and change.person != turn.person
+    turn.record(Undone(change.id, keeps_ratings=theirs), *kept)
+    if deed.retimes:
+        turn.record(Retimed(turn.stamp))
+    revived = [card for card in replaced if card.stands]
+    revived += [
+        now for day, was in lunches.items() if (now := chat.lunch_on(day)) and now is not was
+    ]
+    shown = [card for card in (*touched, *revived) if chat.deliveries.of(card.id).messages]
+    turn.stale += shown[-REDRAWN:] + chat.boards_on(turn.today)
+    return revived
 
 
 def _check_places(before: Setup, after: Setup) -> None:

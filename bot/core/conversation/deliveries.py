@@ -1,46 +1,67 @@
-"""Keeps track of which cards reached the chat, and as which messages."""
+"""Keeps track of which cards the chat is owed, which reached it, and as which messages."""
 
-from bot.core.cards import render
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
 from bot.core.conversation import events
-from bot.core.conversation.turn import Post, Turn
+from bot.core.conversation.effects import Agenda, Due, Send
+from bot.core.conversation.turn import Turn
 from bot.core.reading.replies import read_reaction
 from bot.core.saying.buttons import ThumbDown, ThumbUp
-from bot.core.state.due import GRACE
-from bot.core.state.records import Posted, Tried
+from bot.core.state.chat import Chat
+from bot.core.state.records import Abandoned, Owed, Posted, Record, Tried
 
-MOST_COPIES = 2  # a send with an unknown outcome is repeated once
 UNSHOWN = 300  # seconds within which a stop may have come between a rating and its tally
 RECENT = 10  # cards among which a stray copy is looked for
 
 
-def sending(turn: Turn, event: events.Sending) -> None:
-    card = turn.chat.cards[event.card]
-    if card.id in turn.chat.owed and card.tries < MOST_COPIES:
-        if not event.counted:
-            turn.record(Tried(card.id, 1))
-        turn.outcome.card = render(turn.chat, card)
+def agenda(chat: Chat, now: datetime, latest: Sequence[Record] = ()) -> Agenda:
+    """`latest` are the records of the turn that has just been played."""
+    if not chat.presence.active or chat.presence.barred:
+        return Agenda(chat.id)
+    new = {record.card for record in latest if isinstance(record, Owed)}
+    owed = chat.deliveries.owed(int(now.timestamp()))
+    cards = tuple(Due(card, owed[card].owed.scheduled, card in new) for card in owed)
+    return Agenda(chat.id, cards, chat.next_post(now))
+
+
+def release(turn: Turn, event: events.Sending) -> None:
+    """The only way in which a card leaves. The router calls it after the gate."""
+    if (showing := turn.chat.deliveries.owed(turn.stamp).get(event.card)) is None:
+        return
+    if not showing.may_send(event.attempt):
+        turn.record(Abandoned(event.card))
+        return
+    if showing.attempt != event.attempt:
+        turn.record(Tried(event.card, 1, event.attempt))
+    shown = turn.features.draw(turn.chat, turn.chat.cards[event.card])
+    turn.effects.append(Send(replace(event.at, topic=showing.owed.topic), shown))
 
 
 def delivered(turn: Turn, event: events.Delivered) -> None:
     card = turn.chat.cards[event.card]
-    if event.message not in turn.chat.posted:
+    if not turn.chat.card_in(event.message):
         turn.record(Posted(card.id, event.message, event.rank))
-    if render(turn.chat, card) != event.shown:
+    if turn.features.draw(turn.chat, card) != event.shown:
         turn.stale.append(card)
 
 
 def undelivered(turn: Turn, event: events.Undelivered) -> None:
-    turn.record(Tried(event.card, -1))
+    showing = turn.chat.deliveries.owed(turn.stamp).get(event.card)
+    if showing is None or showing.attempt == event.attempt:
+        turn.record(Tried(event.card, -1))
 
 
-def resume(turn: Turn) -> None:
-    """Finish what the last process left: cards still owed, and a tally not yet shown."""
+def gave_up(turn: Turn, event: events.GaveUp) -> None:
+    if event.card in turn.chat.deliveries.owed(turn.stamp):
+        turn.record(Abandoned(event.card))
+
+
+def resumed(turn: Turn, _event: events.Resumed) -> None:
     chat = turn.chat
-    for owed in (showing.owed for showing in chat.owed.values()):
-        if turn.stamp - owed.at < GRACE.total_seconds():
-            turn.outcome.posts.append(Post(owed.card, owed.topic, counted=False))
-    if (vote := chat.last_vote) and turn.stamp - vote.at < UNSHOWN:
-        turn.stale.append(chat.cards[vote.card])
+    if chat.presence.active and (rated := chat.last_rated) and turn.stamp - rated.at < UNSHOWN:
+        turn.stale.append(chat.cards[rated.card])
 
 
 def recognise_stray(turn: Turn) -> None:
@@ -48,25 +69,30 @@ def recognise_stray(turn: Turn) -> None:
 
     Its buttons give it away. Where an event doesn't show them, the platform has to be asked.
     """
-    shows: str | None
-    match event := turn.event:
-        case events.Pressed(action=ThumbUp() | ThumbDown() as action, message=message):
-            shows = action.card
-        case events.Said(about=message, about_buttons=(ThumbUp() as action, *_)):
-            shows = action.card
-        case events.Said(about=message, about_buttons=None) if event.text and event.about_ours:
-            shows = None
-        case events.Reacted(about=message) if any(
-            read_reaction(e) is not None for e in event.added
-        ):
-            shows = None
-        case _:
-            return
-    chat = turn.chat
-    if not message or message in chat.posted:
+    chat, (message, shows) = turn.chat, _subject(turn.event)
+    if not message or chat.card_in(message):
         return
-    strays = [card for card in chat.recent(RECENT) if card.strays]
-    if shows is None:
-        turn.outcome.suspects = {card.id: render(chat, card) for card in strays}
-    elif shows in (card.id for card in strays):
+    strays = {card.id: card for card in chat.recent(RECENT) if chat.deliveries.of(card.id).strays}
+    if shows is None and strays:
+        raise events.NeedsIdentifying({id: turn.features.draw(chat, strays[id]) for id in strays})
+    if shows and shows in strays:
         turn.record(Posted(shows, message))
+
+
+def _subject(event: events.Event) -> tuple[str, str | None]:
+    """The message that an event may rate, and the card that it shows; None if that is unknown."""
+    match event:
+        case events.Pressed():
+            return event.message, _card_of(event.data)
+        case events.Said(about_buttons=(first, *_)):
+            return event.about, _card_of(first)
+        case events.Said(about_buttons=None) if event.text and event.about_ours:
+            return event.about, event.copy_of
+        case events.Reacted() if any(read_reaction(emoji) is not None for emoji in event.added):
+            return event.about, event.copy_of
+    return "", None
+
+
+def _card_of(button: str) -> str:
+    thumb = ThumbUp.read(button) or ThumbDown.read(button)
+    return thumb.card if thumb else ""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.core.saying.buttons import Action
 from bot.core.saying.messages import Message
 
 
@@ -19,7 +18,7 @@ class Address:
 
 @dataclass(frozen=True)
 class Profile:
-    """What a platform knows of a person. It is never stored."""
+    """What a platform knows of a person. It is in no record."""
 
     zone: str = ""
     locale: str = ""
@@ -41,6 +40,7 @@ class Event:
     key: str = ""  # the same in every delivery of this event
     sent: float | None = None  # by the platform's clock, if it says
     private: bool = False
+    discreet: bool = False  # an aside reaches its person alone, even in a group
     anonymous: bool = False  # its person is a chat or a channel that someone speaks as
     bot: str = ""  # the bot's name there, where a stranger needs it
     profile: Profile | None = None  # None until the platform is asked
@@ -50,15 +50,24 @@ class Event:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Said(Event):
+class Response(Event):
+    """It may be about another message."""
+
+    about: str = ""
+    copy_of: str | None = (
+        None  # the stray card that it is, if any; None until the platform is asked
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Said(Response):
     """A message. Deleting one is editing it to nothing."""
 
     text: str
     message: str = ""
     rank: int | None = None  # later messages in a chat have higher ranks; an edit keeps its own
-    about: str = ""  # the message that it replies to
-    about_ours: bool = True  # unless the platform says that someone else wrote that one
-    about_buttons: tuple[Action, ...] | None = None  # that one's, if the platform shows them
+    about_ours: bool = True  # unless the platform says that someone else wrote what it replies to
+    about_buttons: tuple[str, ...] | None = None  # that one's data, if the platform shows it
     file: Attachment | None = None
     edited: bool = False
     addressed: bool = False  # it names the bot, so a command needs no slash
@@ -66,14 +75,13 @@ class Said(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Pressed(Event):
-    action: Action | None  # None if the button is none of ours
+    data: str  # the button's
     message: str = ""
     toasts: bool = False  # a few words can be flashed at the person without a message
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reacted(Event):
-    about: str
+class Reacted(Response):
     added: tuple[str, ...] = ()  # emoji, as characters or :codes:
     removed: tuple[str, ...] = ()
 
@@ -114,7 +122,7 @@ class Reread(Event):
     """Every reply and reaction that a card has now, read back after an outage."""
 
     card: str
-    votes: int  # that were on record before the reading began
+    known: int  # ratings that were on record before the reading began
     found: tuple[Said | Reacted, ...]
     partial: bool = False
 
@@ -150,15 +158,15 @@ class Tick(Event):
 
 @dataclass(frozen=True, kw_only=True)
 class Resumed(Event):
-    """The process has started, and the last one may have left work undone."""
+    """The process has started, and the last one may have left a tally unshown."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sending(Event):
-    """The courier asks for a card to send now, if the chat is still owed it."""
+    """The outbox asks for a card to send now, if the chat is still owed it."""
 
     card: str
-    counted: bool  # this send is on record already
+    attempt: str  # a new name for each send that may make another copy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,6 +180,14 @@ class Delivered(Event):
 @dataclass(frozen=True, kw_only=True)
 class Undelivered(Event):
     """A send surely did not arrive."""
+
+    card: str
+    attempt: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class GaveUp(Event):
+    """Sending a card again would be refused again, or would make too many copies."""
 
     card: str
 
@@ -195,13 +211,24 @@ class Unfetched(Event):
     """A person's file could not be fetched."""
 
 
-# The core does no I/O. It raises one of these before it changes anything, and is given the event
-# again with the answer in it.
+# The core does no I/O. It raises one of these, which undoes the turn, and is given the event again
+# with the answer in it.
 
 
-class NeedsProfile(Exception):
+class NeedsAnswer(Exception):
     pass
 
 
-class NeedsFile(Exception):
+class NeedsProfile(NeedsAnswer):
     pass
+
+
+class NeedsFile(NeedsAnswer):
+    pass
+
+
+class NeedsIdentifying(NeedsAnswer):
+    """The message that the event is about may be a copy of one of these cards."""
+
+    def __init__(self, suspects: dict[str, Message]) -> None:
+        self.suspects = suspects

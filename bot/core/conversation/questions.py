@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
+from bot.core.conversation.effects import Asked, Dismiss
 from bot.core.conversation.events import Said
 from bot.core.conversation.turn import Question, Turn
 from bot.core.reading import names
 from bot.core.reading.replies import read_rating
-from bot.core.saying.buttons import Choose, Clarify, ClarifyThumb, ThumbUp
+from bot.core.saying.buttons import Choose, ThumbUp
 from bot.core.saying.doubts import Answers, Doubt, answering
 from bot.core.saying.language import Words, _
 from bot.core.saying.messages import Button, Buttons, Refusal
@@ -20,23 +21,35 @@ LASTS = timedelta(days=1)
 MOST = 20  # in one chat
 
 
+class Unanswered(Exception):
+    """A request is in doubt. The router undoes its turn, and asks."""
+
+    def __init__(self, doubt: Doubt, request: Callable[[Turn], None], answers: Answers) -> None:
+        self.doubt, self._request, self._answers = doubt, request, answers
+
+    def resume(self, turn: Turn, answer: str | None) -> None:
+        turn.effects.append(Dismiss())
+        if answer is not None:
+            attempt(turn, self._request, [*self._answers, (str(self.doubt), answer)])
+
+
 def attempt(turn: Turn, request: Callable[[Turn], None], answers: Answers = ()) -> None:
-    """Run a request. If it is in doubt, ask, and run it again with the answer."""
+    """Run a request. If it is in doubt, it runs again once the person has answered."""
     try:
         with answering(answers):
             request(turn)
     except Doubt as doubt:
-        text = str(doubt)
+        doubt.__traceback__ = None  # or an open question would keep its chat in memory
+        raise Unanswered(doubt, request, answers) from None
 
-        def resume(later: Turn, answer: str | None) -> None:
-            later.outcome.dismiss = True
-            if answer is not None:
-                attempt(later, request, [*answers, (text, answer)])
 
-        id = remember(turn, doubt.options, resume, free=doubt.free, leading=doubt.leading)
-        choices = [Button(label, Choose(id, n)) for n, label in enumerate(doubt.options)]
-        turn.outcome.options = doubt.options
-        turn.aside(text, in_pairs([*choices, Button(_("Cancel"), Choose(id, None))]))
+def pose(turn: Turn, unanswered: Unanswered) -> None:
+    doubt, unanswered.__traceback__ = unanswered.doubt, None
+    id = remember(turn, doubt.options, unanswered.resume, free=doubt.free, leading=doubt.leading)
+    choices = [Button(label, Choose(id, n)) for n, label in enumerate(doubt.options)]
+    cancel = Button(_("Cancel"), Choose(id, None))
+    turn.effects.append(Asked(doubt.options))
+    turn.aside(str(doubt), in_pairs([*choices, cancel, *doubt.beside]))
 
 
 def in_pairs(buttons: Sequence[Button]) -> Buttons:
@@ -64,7 +77,7 @@ def remember(
 def press(turn: Turn, choice: Choose) -> None:
     asked = next((who for who, q in turn.questions.items() if q.id == choice.question), None)
     if asked is None:
-        turn.outcome.dismiss = True
+        turn.effects.append(Dismiss())
         raise Refusal(_("That question is no longer open. Please send the command again."))
     if asked != turn.person:
         raise Refusal(_("That question is for someone else."))
@@ -72,17 +85,16 @@ def press(turn: Turn, choice: Choose) -> None:
     question.resume(turn, dict[int | None, str](enumerate(question.options)).get(choice.option))
 
 
-def hear(turn: Turn, said: Said) -> bool:
+def take_answer(turn: Turn, said: Said) -> bool:
     """Whether a message answers its sender's open question."""
     question = turn.questions.get(turn.person)
     if question is None or said.edited or not said.about_ours:
         return False
-    direct = any(isinstance(b, Choose | Clarify | ClarifyThumb) for b in said.about_buttons or ())
+    shown = said.about_buttons or ()
+    direct = any(button and button.answers for button in map(turn.features.button, shown))
     if not direct and turn.now - question.asked > FRESH:
         return False
-    to_a_card = said.about in turn.chat.posted or any(
-        isinstance(button, ThumbUp) for button in said.about_buttons or ()
-    )
+    to_a_card = bool(turn.chat.card_in(said.about)) or any(map(ThumbUp.read, shown))
     to_us = direct or (not to_a_card and (said.private or said.addressed or bool(said.about)))
     typed = names.plain(said.text).rstrip(".!。")
     answer = _option(question, typed, yes_will_do=to_us or to_a_card)
@@ -92,7 +104,7 @@ def hear(turn: Turn, said: Said) -> bool:
             return False
         answer = said.text
     del turn.questions[turn.person]
-    turn.outcome.heard = True
+    turn.for_us = True
     question.resume(turn, answer)
     return True
 

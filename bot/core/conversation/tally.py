@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from statistics import fmean
 
-from bot.core.conversation.turn import undo_row
+from bot.core.conversation.turn import Turn, undo_row
 from bot.core.saying.buttons import ThumbDown, ThumbUp
 from bot.core.saying.language import N_, _, ngettext
 from bot.core.saying.messages import Button, Buttons, Message
 from bot.core.saying.wording import commas, day_name, dots, lines
-from bot.core.state.card import AnyCard
-from bot.core.state.records import Value, Why
+from bot.core.state.card import AnyCard, Voice
+from bot.core.state.chat import Chat
+from bot.core.state.records import Rated, Value, Why, Wish
 from engine import Rating
 
+BUTTON = "button"  # the source of a rating that was pressed
 _REPLACED: dict[Why, str] = {
     "another": N_("Replaced by another pick."),
     "elsewhere": N_("Replaced: we ate elsewhere."),
@@ -74,13 +76,36 @@ def thumbs(card: AnyCard) -> tuple[Button, ...]:
     )
 
 
-def fallen(card: AnyCard, title: str) -> Message:
+def count(
+    turn: Turn,
+    card: AnyCard,
+    voice: Voice,
+    value: Value | None,
+    wishes: tuple[Wish, ...] = (),
+    sent: float | None = None,
+) -> None:
+    turn.record(Rated(card.id, *voice, value, turn.stamp, sent or turn.event.sent, wishes))
+    turn.stale.append(card)
+
+
+def saved(turn: Turn, what: str) -> None:
+    turn.toast(_("Saved: {rating}", rating=what))
+
+
+def maker(chat: Chat, change: str) -> str:
+    """Who made a change; nobody, if it was the bot's doing or they have been forgotten."""
+    return chat.changes[change].person if change else ""
+
+
+def fallen(chat: Chat, card: AnyCard, title: str) -> Message:
     """A card that no longer stands. Once rated, it can still be rated."""
     if card.replaced and not card.withdrawn:
         why = _(_REPLACED[card.replaced.why], tags=commas(card.replaced.tags))
     else:
         why = _("Undone.")
     buttons: Buttons = (thumbs(card),) if card.ratings else ()
-    if card.replaced and card.replaced.why == "nobody":  # no other card follows, to offer it
+    by = ""
+    if card.replaced and card.replaced.why == "nobody":  # no other card follows, to confirm it
         buttons += (undo_row(card.replaced.change),)
-    return Message(lines(why, tally_line(card)), title, buttons=buttons)
+        by = maker(chat, card.replaced.change)
+    return Message(lines(why, tally_line(card)), title, buttons=buttons, by=by)

@@ -1,30 +1,29 @@
-"""One event's effects, gathered so that they can be stored together and only then answered."""
+"""One event's records and effects. The router keeps all of them, or none."""
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
-from functools import cached_property
 
 from msgspec.structs import replace
 from numpy.random import Generator
 
-from bot.core.conversation.events import Address, Event, NeedsProfile, Pressed, Profile, Tick
-from bot.core.saying.buttons import Undo
-from bot.core.saying.language import SOURCE, _
+from bot.core.conversation.effects import Answer, Effect, Toast
+from bot.core.conversation.events import Address, Event, NeedsProfile, Pressed, Profile
+from bot.core.conversation.features import Features
+from bot.core.saying.buttons import OnCard, Undo
+from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Buttons, Message, Refusal
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.due import local_day
+from bot.core.state.personal import belongs_to
 from bot.core.state.records import (
     Ate,
     Ballot,
     Changed,
-    Configured,
-    Deed,
     Forgot,
     Owed,
     Picked,
-    Place,
     Poured,
     Rated,
     Record,
@@ -34,35 +33,17 @@ from bot.core.state.records import (
     Tour,
     Undoable,
 )
-from bot.core.state.setup import amendment
 
 OLDEST = timedelta(hours=25)  # no platform holds an event for so long, so one clock is wrong
 
 
 @dataclass(frozen=True)
-class Post:
-    """A card that the chat is owed."""
+class Host:
+    """What the bot's owner has set up."""
 
-    card: str
-    topic: str
-    counted: bool = True  # its first send is on record
-
-
-@dataclass(frozen=True)
-class Redraw:
-    card: str
-    messages: tuple[str, ...]  # those that show it, oldest first
-    shown: Message
-    at_once: bool = False  # someone is waiting for it, as for the next page
-
-
-@dataclass(frozen=True)
-class Readback:
-    """A card whose replies and reactions are to be read from the platform."""
-
-    card: str
-    messages: tuple[str, ...]
-    votes: int  # on record now
+    zone: str = "UTC"  # for a new chat whose platform offers none
+    lists_chat: bool = True  # so it needs no invitation
+    keeps_versions: bool = False  # of each file, which an erasure can't reach
 
 
 @dataclass(frozen=True)
@@ -78,45 +59,25 @@ class Question:
 
 
 @dataclass
-class Outcome:
-    """What is left to do once a turn's records are stored."""
-
-    to: Address
-    answers: list[Message] = field(default_factory=list)
-    posts: list[Post] = field(default_factory=list)
-    redraws: list[Redraw] = field(default_factory=list)
-    readbacks: list[Readback] = field(default_factory=list)
-    language: str = SOURCE
-    urgent: bool = False  # these go ahead of any answers that are waiting
-    card: Message | None = None  # for `Sending`
-    suspects: dict[str, Message] = field(default_factory=dict)  # cards that a message may be
-    then: Event | None = None  # to follow at once
-    next_post: datetime | None = None
-    toast: str = ""
-    heard: bool = False  # the event was meant for the bot
-    refused: bool = False
-    options: tuple[str, ...] = ()  # of the question that it asks
-    dismiss: bool = False  # the message whose button was pressed has served its purpose
-    stranger: bool = False  # the chat was never let in
-    stored: bool = False  # it made records, and the store has them
-    error: Exception | None = None  # why nothing was stored
-
-
-@dataclass
 class Turn:
-    chat: Chat
+    chat: Chat  # it shows each record at once, and is put back if the turn is not stored
     event: Event
     now: datetime
     rng: Generator
-    records: list[Record] = field(default_factory=list)
-    stale: list[AnyCard] = field(default_factory=list)  # to redraw
+    features: Features
+    host: Host = field(default_factory=Host)
     questions: dict[str, Question] = field(default_factory=dict)  # by person
+    records: list[Record] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    stale: list[AnyCard] = field(default_factory=list)  # to redraw
+    to: Address = field(init=False)  # where answers and cards go
+    for_us: bool = False  # the event was meant for the bot
+    scheduled: bool = False  # it is the daily post
     for_day: date | None = None  # a late post's, which may be yesterday
     _change: Changed | None = None
 
-    @cached_property
-    def outcome(self) -> Outcome:
-        return Outcome(self.event.at)
+    def __post_init__(self) -> None:
+        self.to = self.event.at
 
     @property
     def person(self) -> str:
@@ -152,10 +113,21 @@ class Turn:
             pass
         return id
 
-    def begin(self, deed: Deed, *about: str) -> None:
+    def card(self, button: OnCard, *kinds: type) -> AnyCard:
+        """The card that a button is on, which must be of one of these kinds."""
+        card = self.chat.cards.get(button.card)
+        if card is None or not isinstance(card.of, kinds):
+            raise dead_button()
+        return card
+
+    def begin(self, deed: str, *about: str, digest: str = "") -> None:
         """What is recorded from here on is one change, which can be undone. It may be nothing."""
-        id = self.new_id(self.chat.changes)
-        self._change = Changed(id, self.stamp, deed, about[:10], len(about), self.person)
+        id, name = self.new_id(self.chat.changes), self.features.deeds[deed].name
+        self._change = Changed(id, self.stamp, name, about[:10], len(about), self.person, digest)
+
+    def end(self) -> None:
+        """What is recorded from here on is the bot's own doing."""
+        self._change = None
 
     def record(self, *records: Record) -> None:
         for record in records:
@@ -173,16 +145,6 @@ class Turn:
             self.chat.apply(record)
             self.records.append(record)
 
-    def configure(self, changes: Configured) -> None:
-        if self.chat.settings.after(changes) != self.chat.settings:
-            self.record(changes)
-
-    def keep(self, place: Place) -> None:
-        """Record a new place, or whatever has changed about a known one."""
-        old = self.chat.places.get(place.id)
-        if place != old:
-            self.record(amendment(old, place) if old else place)
-
     def deal(self, subject: Picked | Ate | Suggested | Poured | Ballot | RollCall | Tour) -> None:
         if isinstance(subject, Picked | Ate):  # it ends any vote
             self.stale += [c for c in self.chat.boards_on(subject.day) if isinstance(c.of, Ballot)]
@@ -190,25 +152,30 @@ class Turn:
         self.show(self.chat.cards[subject.card])
 
     def show(self, card: AnyCard) -> None:
-        self.record(Owed(card.id, self.stamp, self.outcome.to.topic, isinstance(self.event, Tick)))
-        self.outcome.posts.append(Post(card.id, self.outcome.to.topic))
+        self.record(Owed(card.id, self.stamp, self.to.topic, self.scheduled))
 
     def replace(self, replaced: Replaced) -> None:
         self.record(replaced)
         self.stale.append(self.chat.cards[replaced.card])
 
+    def send(self, *messages: Message) -> None:
+        self.effects += [Answer(self.to, message, self.scheduled) for message in messages]
+
     def say(self, text: str, title: str = "", buttons: Buttons = ()) -> None:
-        """If the turn has changed anything, this confirms it, and offers to undo it."""
-        self.outcome.answers.append(Message(text, title, buttons=buttons + self._undo_rows()))
+        """If the turn has changed anything, this confirms it, says who did, and offers an undo."""
+        undo = self._undo_rows()
+        self.send(Message(text, title, buttons=buttons + undo, by=self.person if undo else ""))
 
     def aside(self, text: str, buttons: Buttons = ()) -> None:
         """For the person alone, as far as the platform allows."""
         if isinstance(self.event, Pressed) and self.event.toasts and not buttons:
-            self.outcome.toast = text
+            self.toast(text)
         else:
-            self.outcome.answers.append(
-                Message(text, buttons=buttons + self._undo_rows(), aside=True)
-            )
+            self.send(Message(text, buttons=buttons + self._undo_rows(), aside=True))
+
+    def toast(self, text: str) -> None:
+        """A few words for whoever pressed a button, which may never be shown."""
+        self.effects.append(Toast(text))
 
     def _undo_rows(self) -> Buttons:
         made = self._change and self._change.id in self.chat.changes
@@ -218,8 +185,12 @@ class Turn:
 def _is_personal(record: Record, person: str) -> bool:
     if isinstance(record, Rated):
         return record.value is not None or bool(record.wishes)
-    return isinstance(record, Forgot) or getattr(record, "rater", None) == person
+    return isinstance(record, Forgot) or belongs_to(record, person)
 
 
 def undo_row(change: str) -> tuple[Button, ...]:
     return (Button(_("Undo"), Undo(change)),)
+
+
+def dead_button() -> Refusal:
+    return Refusal(_("That button no longer works."))

@@ -111,7 +111,7 @@ def _define(turn: Turn, new: Recipe, old: Recipe | None) -> None:
     if old is None and name in chat.recipes:  # the name of one that was renamed or removed
         name = f"{name} {turn.new_id(())}"
         turn.record(Defined(name, new.ingredients), Filed(name, title=new.name))
-    elif old is None or old.ingredients != new.ingredients:
+    else:
         turn.record(Defined(name, new.ingredients))
     _use(turn, chat.recipes[name])
 
@@ -122,9 +122,7 @@ def _switch(turn: Turn, chosen: Recipe) -> None:
 
 
 def _use(turn: Turn, chosen: Recipe) -> None:
-    if not chosen.listed:
-        turn.record(Filed(chosen.name, listed=True))
-    turn.configure(Configured(recipe=chosen.name))
+    turn.record(Filed(chosen.name, listed=True), Configured(recipe=chosen.name))
     mixes = ngettext("{n} mix", "{n} mixes", len(chosen.grid))
     tastings = ngettext("{n} tasting", "{n} tastings", len(tasted(turn.chat, chosen)))
     size = commas([mixes, tastings])

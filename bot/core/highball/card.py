@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from bot.core.conversation.tally import fallen, tally_line, thumbs
+from bot.core.conversation.tally import fallen, maker, tally_line, thumbs
 from bot.core.conversation.turn import undo_row
+from bot.core.highball.buttons import AnotherMix, WishFor
 from bot.core.highball.naming import pour, wish_name
 from bot.core.highball.tastes import source
-from bot.core.saying.buttons import AnotherMix, WishFor
 from bot.core.saying.language import N_, _
 from bot.core.saying.messages import Button, Message
 from bot.core.saying.wording import commas, lines, sentences
@@ -37,10 +37,12 @@ _REMARKS = (
 MOST_REMARKS = 4  # buttons, in one row
 
 
-def drink_card(chat: Chat, card: AnyCard, drink: Drink) -> Message:
+def drink_card(chat: Chat, card: AnyCard) -> Message:
+    drink = card.of
+    assert isinstance(drink, Drink)
     title = f"{'🥤' if drink.strength is None else '🥃'} {_title(card, drink)}"
     if not card.stands:
-        return fallen(card, title)
+        return fallen(chat, card, title)
     told = (
         _about(drink, tasted=card.tasted)
         if isinstance(drink, Suggested)
@@ -53,7 +55,7 @@ def drink_card(chat: Chat, card: AnyCard, drink: Drink) -> Message:
     if drink.change:
         rows.append(undo_row(drink.change))
     text = lines(told, prompt, tally_line(card), wishes_line(card, drink))
-    return Message(text, title, buttons=tuple(filter(None, rows)))
+    return Message(text, title, buttons=tuple(filter(None, rows)), by=maker(chat, drink.change))
 
 
 def _title(card: AnyCard, drink: Drink) -> str:

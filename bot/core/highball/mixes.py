@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.core.conversation.turn import Turn
 from bot.core.highball import remarks
+from bot.core.highball.buttons import AnotherMix
 from bot.core.highball.model import PREDICTED_WITHIN, along_axes, expected, mixer
 from bot.core.reading.amounts import Serving, read_serving
 from bot.core.reading.grammar import unread
@@ -58,14 +59,13 @@ def _row(recipe: Recipe, mix: Mix) -> int | None:
 
 
 def _remember(turn: Turn, wanted: Serving) -> None:
-    recipe = turn.chat.recipe
-    if wanted.glass is not None and wanted.glass != recipe.glass:
-        turn.record(Sized(recipe.name, wanted.glass))
+    if wanted.glass is not None:
+        turn.record(Sized(turn.chat.recipe.name, wanted.glass))
 
 
 def next_mix(turn: Turn, wanted: Serving) -> None:
     """It stays the same until someone has tasted it."""
-    if wanted.glass not in (None, turn.chat.recipe.glass):
+    if wanted.glass is not None:
         turn.begin("glass")
         _remember(turn, wanted)
     recipe, card = turn.chat.recipe, waiting(turn.chat)
@@ -94,7 +94,8 @@ def another(turn: Turn, text: str = "") -> None:
     _suggest(turn, list(among), card.of.people if card and wanted.people == 1 else wanted.people)
 
 
-def press_another(turn: Turn, card: AnyCard) -> None:
+def press_another(turn: Turn, button: AnotherMix) -> None:
+    card = turn.card(button, Drink)
     latest = next((other for other in reversed(turn.chat.drinks) if not other.withdrawn), None)
     if card is not latest or not card.stands:
         raise Refusal(_("There is a newer mix. See /highball"))

@@ -46,7 +46,7 @@ def mixer(chat: Chat, rater: str = "") -> Mixer:
     for card in chat.drinks:
         if (
             card.of.recipe == recipe.name
-            and card.votes
+            and card.given
             and card.of.mix.keys() == recipe.units.keys()
         ):
             ratings = tuple(rating for rating in card.ratings if rater in ("", rating.rater))
@@ -134,7 +134,7 @@ def _borrowed(chat: Chat, source: Recipe, target: Recipe) -> list[Tasting]:
 def choose(turn: Turn, text: str) -> None:
     if text:
         turn.begin("mix_model")
-        turn.configure(Configured(mix_model=read_choice(text, CHOICES)))
+        turn.record(Configured(mix_model=read_choice(text, CHOICES)))
     turn.say(describe(turn))
 
 

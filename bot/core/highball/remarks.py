@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.core.conversation.turn import Turn
+from bot.core.conversation.tally import BUTTON, count, saved
+from bot.core.conversation.turn import Turn, dead_button
+from bot.core.highball.buttons import WishFor
 from bot.core.highball.naming import spellings, wish_name
 from bot.core.highball.tastes import source
 from bot.core.reading.remarks import Heard, read_remarks
@@ -10,7 +12,7 @@ from bot.core.saying.doubts import choose
 from bot.core.saying.language import N_, _
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import Recipe
-from bot.core.state.records import Meant, Wish
+from bot.core.state.records import Drink, Meant, Wish
 
 # What to ask when a taste could come from anywhere. The answer is the way to less of it.
 _QUESTIONS = {
@@ -29,7 +31,7 @@ _STANDS_FOR = {
 }
 
 
-def hear(recipe: Recipe, text: str) -> tuple[list[Heard], str]:
+def read(recipe: Recipe, text: str) -> tuple[list[Heard], str]:
     """The remarks, with ingredients by their own names, and the rest of the text."""
     known = spellings(recipe)
     found, rest = read_remarks(text, {*known, *_STANDS_FOR})
@@ -63,3 +65,15 @@ def ask_meanings(turn: Turn, recipe: Recipe, remarks: Sequence[Heard]) -> list[M
         Meant(recipe.name, taste, choose(_(_QUESTIONS[taste]), options))
         for taste in unclear(turn.chat, recipe, remarks)
     ]
+
+
+def press(turn: Turn, button: WishFor) -> None:
+    card = turn.card(button, Drink)
+    assert isinstance(card.of, Drink)
+    ingredient = dict(enumerate(card.of.mix)).get(button.ingredient)
+    if ingredient is None or button.direction not in (1, -1):
+        raise dead_button()
+    wish = Wish(ingredient, button.direction)
+    if (turn.person, wish) not in card.wishes():
+        count(turn, card, (turn.person, f"{BUTTON} {ingredient}"), None, (wish,))
+    saved(turn, wish_name(card.of.recipe, wish))

@@ -93,7 +93,7 @@ def stats(turn: Turn) -> None:
         _parameters(model.parameters(), names),
     )
     picture = MixPicture.of(model, title(recipe), axes)
-    turn.outcome.answers += [Message(text, f"📊 {title(recipe)}"), Message(picture=picture)]
+    turn.send(Message(text, f"📊 {title(recipe)}"), Message(picture=picture))
 
 
 def _what_matters(recipe: Recipe, model: Mixer, names: list[str]) -> str:

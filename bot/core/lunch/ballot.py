@@ -2,10 +2,11 @@
 
 from datetime import date
 
-from bot.core.conversation.turn import Turn, undo_row
+from bot.core.conversation.tally import maker, saved
+from bot.core.conversation.turn import Turn, dead_button, undo_row
+from bot.core.lunch.buttons import Go, VoteFor
 from bot.core.lunch.choosing import Chooser
 from bot.core.lunch.picks import drop
-from bot.core.saying.buttons import Go, VoteFor
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Button, Message, Refusal
 from bot.core.saying.wording import lines
@@ -17,13 +18,19 @@ CANDIDATES = 3
 
 
 def open_ballot(chat: Chat, day: date) -> AnyCard | None:
-    return next((card for card in chat.boards_on(day) if _is_open(chat, card)), None)
+    return next((card for card in chat.boards_on(day) if is_open(chat, card)), None)
 
 
-def _is_open(chat: Chat, card: AnyCard) -> bool:
+def is_open(chat: Chat, card: AnyCard) -> bool:
     if not isinstance(card.of, Ballot) or card.withdrawn:
         return False
     return all(lunch.withdrawn for lunch in chat.lunches_on(card.day)[card.of.lunches :])
+
+
+def candidates(chat: Chat, card: AnyCard) -> list[str]:
+    """Less those that the gate has struck off."""
+    assert isinstance(card.of, Ballot)
+    return [id for id in card.of.places if id not in chat.struck.get(card.id, ())]
 
 
 def vote(turn: Turn) -> None:
@@ -35,22 +42,24 @@ def vote(turn: Turn) -> None:
     if len(chooser.possible) == 1:
         name = chat.places[chooser.possible[0]].name
         raise Refusal(_("{place} is the only place that fits today.", place=name))
-    candidates, lunches = tuple(chooser.several(CANDIDATES)), len(chat.lunches_on(turn.today))
+    drawn, lunches = tuple(chooser.several(CANDIDATES)), len(chat.lunches_on(turn.today))
     turn.begin("ballot")
-    turn.deal(Ballot(turn.new_id(chat.cards), turn.today, candidates, lunches))
+    turn.deal(Ballot(turn.new_id(chat.cards), turn.today, drawn, lunches))
 
 
-def press(turn: Turn, card: AnyCard, place: str) -> None:
+def press(turn: Turn, button: VoteFor) -> None:
+    card, place = turn.card(button, Ballot), button.place
     _check_open(turn, card)
-    if not isinstance(card.of, Ballot) or place not in card.of.places:
-        raise Refusal(_("That button no longer works."))
+    if place not in candidates(turn.chat, card):
+        raise dead_button()
     turn.begin("vote")
     turn.record(Voted(card.id, turn.person, place))
     turn.stale.append(card)
-    turn.outcome.toast = _("Saved: {rating}", rating=_name(turn.chat, place))
+    saved(turn, _name(turn.chat, place))
 
 
-def go(turn: Turn, card: AnyCard) -> None:
+def go(turn: Turn, button: Go) -> None:
+    card = turn.card(button, Ballot)
     _check_open(turn, card)
     chooser = Chooser(turn)
     turn.begin("go")
@@ -76,20 +85,19 @@ def decide(turn: Turn, card: AnyCard, chooser: Chooser) -> None:
         turn.deal(chooser.pick())
 
 
-def board(chat: Chat, card: AnyCard, ballot: Ballot) -> Message:
+def board(chat: Chat, card: AnyCard) -> Message:
     votes, title = chat.votes(card.id), "🗳 " + _("Where shall we eat?")
-    names = {id: _name(chat, id) for id in ballot.places}
+    names = {id: _name(chat, id) for id in candidates(chat, card)}
     tally = [
         ngettext("{place}: {n} vote", "{place}: {n} votes", votes[id], place=name)
         for id, name in names.items()
     ]
-    if not _is_open(chat, card):
+    if not is_open(chat, card):
         return Message(lines(*tally, _("That vote is over.")), title)
     rows = [(Button(name, VoteFor(card.id, id)),) for id, name in names.items()]
-    last = (Button(_("Go"), Go(card.id)), *undo_row(ballot.change))
-    return Message(
-        lines(_("Tap your choice. Go takes the leader."), *tally), title, buttons=(*rows, last)
-    )
+    last = (Button(_("Go"), Go(card.id)), *undo_row(card.of.change))
+    text = lines(_("Tap your choice. Go takes the leader."), *tally)
+    return Message(text, title, buttons=(*rows, last), by=maker(chat, card.of.change))
 
 
 def _name(chat: Chat, place: str) -> str:

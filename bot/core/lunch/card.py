@@ -1,9 +1,9 @@
 """A lunch's card, in words."""
 
-from bot.core.conversation.tally import fallen, tally_line, thumbs
+from bot.core.conversation.tally import fallen, maker, tally_line, thumbs
 from bot.core.conversation.turn import undo_row
+from bot.core.lunch.buttons import AnotherPick, AteElsewhere, ClosedToday, NobodyWent
 from bot.core.rules.filters import Filter
-from bot.core.saying.buttons import AnotherPick, AteElsewhere, ClosedToday, NobodyWent
 from bot.core.saying.language import N_, _, ngettext
 from bot.core.saying.messages import Button, Message
 from bot.core.saying.wording import day_name, lines, sentences
@@ -28,9 +28,9 @@ REASONS = {
 def lunch_card(chat: Chat, card: AnyCard) -> Message:
     place, lunch = chat.places[card.place], card.of
     if not card.stands:
-        return fallen(card, f"🍜 {place.name}")
+        return fallen(chat, card, f"🍜 {place.name}")
     elsewhere = Button(_("Ate elsewhere"), AteElsewhere(card.id))
-    if isinstance(lunch, Picked):
+    if isinstance(lunch, Picked) and not card.confirmed_by:
         title = _("Lunch today: {place}", place=place.name)
         prompt = _("After you eat, tap a thumb or reply 0-100.")
         if card.overlooked:
@@ -45,19 +45,20 @@ def lunch_card(chat: Chat, card: AnyCard) -> Message:
             rows[1] = (Button(_("Nobody went"), NobodyWent(card.id)), elsewhere)
     else:
         title = _("We ate at: {place}", place=place.name)
-        if isinstance(lunch, Ate) and lunch.told_later:
+        if card.overlooked or (isinstance(lunch, Ate) and lunch.told_later):
             title = _("On {day} we ate at: {place}", day=day_name(card.day), place=place.name)
         text = tally_line(card) or _("How was it? Tap a thumb or reply 0-100.")
         if isinstance(lunch, Ate) and lunch.new:
             text = lines(_("A new place: it is on the list now."), text)
         rows = [thumbs(card), (elsewhere,)]
-    if lunch.change:
-        rows.append(undo_row(lunch.change))
+    if change := (lunch.change, *card.confirmed_by)[-1]:
+        rows.append(undo_row(change))
     return Message(
         lines(f"📝 {place.note}" if place.note else "", text),
         f"🍜 {title}",
         place.link,
         tuple(rows),
+        by=maker(chat, change),
     )
 
 

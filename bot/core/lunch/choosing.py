@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.core.conversation.turn import Turn
 from bot.core.lunch.model import picker
-from bot.core.places import editing as places
+from bot.core.places import editing
 from bot.core.rules.filters import Day, Obstacle
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
@@ -27,7 +27,7 @@ class Chooser:
         self._obstacles = {place.id: self.day.obstacle(place) for place in turn.chat.listed}
         self.possible = [id for id, obstacle in self._obstacles.items() if not obstacle]
         if not self._obstacles:
-            raise Refusal(places.ask())
+            raise Refusal(editing.ask())
         if not self.possible:
             counts = Counter(filter(None, self._obstacles.values())).most_common()
             counts.sort(key=lambda count: bool(count[0].tags))
@@ -73,7 +73,8 @@ class Chooser:
         if not known or any(card.place not in known for card in visits[-BETWEEN_TURNS:]):
             return []
         known.update(card.place for card in chat.lunches[-100:])
-        first_lunch = next((card.posted_at for card in visits if card.posted_at), self.turn.stamp)
+        times = (chat.deliveries.of(card.id).posted_at for card in visits)
+        first_lunch = next(filter(None, times), self.turn.stamp)
         since = max(self.turn.stamp - NEW_FOR_DAYS * DAY, first_lunch)
         return [id for id in among if id not in known and chat.added.get(id, 0) > since]
 

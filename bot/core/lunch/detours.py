@@ -6,24 +6,26 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.core.conversation import questions
+from bot.core.conversation.effects import Dismiss
 from bot.core.conversation.turn import Turn
 from bot.core.lists.entries import read_entry
+from bot.core.lunch.buttons import AteAt, AteElsewhere
 from bot.core.lunch.picks import drop
-from bot.core.places import editing as places
-from bot.core.places.additions import ask_name, fill_in
+from bot.core.places import editing
+from bot.core.places.additions import ask_name, read_amendment
 from bot.core.places.finding import by_key, by_name, find
 from bot.core.reading import names
 from bot.core.reading.grammar import COMMAS, trim
 from bot.core.reading.outings import Outing, read_outing, settle
 from bot.core.rules.filters import Day
-from bot.core.saying.buttons import AteAt
 from bot.core.saying.doubts import ask, choose
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Refusal
 from bot.core.saying.wording import sentences, shorten, some
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
-from bot.core.state.records import Ate, Place, Recalled, Value
+from bot.core.state.records import Amended, Ate, Confirmed, Lunch, Place, Recalled, Value
+from bot.core.state.setup import amend
 
 OFFERED = 6
 
@@ -32,6 +34,7 @@ class Meal(NamedTuple):
     place: Place
     day: date
     rating: Value | None = None
+    amendment: Amended | None = None  # what else was said of the place
 
 
 def ate(turn: Turn, text: str) -> None:
@@ -62,12 +65,12 @@ def _read_meal(turn: Turn, text: str, day: date, *, sure: bool) -> Meal:
     name = outing.name or (ask_name(entry.link) if entry.link else ask(_("Where did you eat?")))
     place = known.get(names.key(name)) or _listed(chat, name, sure=sure or bool(entry.link))
     if not place or not place.listed:
-        places.check_room(len(chat.listed) + 1)
+        editing.check_room(len(chat.listed) + 1)
     if outing.day and outing.day > turn.today:
         raise Refusal(_("That day has not come yet."))
-    place = place or places.blank(name, chat.place_ids)
-    place = fill_in(place, entry._replace(name=place.name), turn.day)[0]
-    return Meal(place, outing.day or day, settle(outing.rating))
+    place = place or editing.blank(name, chat.place_ids)
+    amendment = read_amendment(place, entry._replace(name=place.name), turn.day)[0]
+    return Meal(place, outing.day or day, settle(outing.rating), amendment)
 
 
 def _as_whole_words(chat: Chat, name: str) -> list[str]:
@@ -101,6 +104,10 @@ def _likeliest(chat: Chat, day: date, besides: str = "") -> list[str]:
     return [place.name for place in others[:OFFERED]]
 
 
+def press_elsewhere(turn: Turn, button: AteElsewhere) -> None:
+    offer_places(turn, turn.card(button, Lunch))
+
+
 def offer_places(turn: Turn, card: AnyCard) -> None:
     if not card.stands:
         raise Refusal(_("Already replaced."))
@@ -116,8 +123,9 @@ def answer(turn: Turn, text: str | None, day: date) -> None:
         questions.attempt(turn, lambda later: _told(later, text, day))
 
 
-def press_ate(turn: Turn, card: AnyCard, place: str) -> None:
-    turn.outcome.dismiss = True
+def press_ate(turn: Turn, button: AteAt) -> None:
+    card, place = turn.card(button, Lunch), button.place
+    turn.effects.append(Dismiss())
     turn.questions.pop(turn.person, None)
     if not card.stands or place not in turn.chat.places:
         raise Refusal(_("Already replaced."))
@@ -125,19 +133,23 @@ def press_ate(turn: Turn, card: AnyCard, place: str) -> None:
 
 
 def _went(turn: Turn, meal: Meal) -> None:
-    chat, (place, day, rating) = turn.chat, meal
-    new = not (place.id in chat.places and chat.places[place.id].listed)
+    """This is a fact, so no rule can stand in its way."""
+    chat, (place, day, rating, amendment) = turn.chat, meal
+    known = place.id in chat.places
+    added = bool(amendment) and not (known and place.listed)
     turn.begin("ate", place.name)
-    turn.keep(place)
+    if amendment:
+        turn.record(amendment if known else amend(place, amendment))
     card: AnyCard | None = chat.lunch_on(day)
     if card and card.place == place.id:
+        turn.record(Confirmed(card.id))
+        turn.stale.append(card)
         turn.show(card)
     else:
         if card:
             drop(turn, card, "elsewhere")
         id = turn.new_id(chat.cards)
-        turn.deal(Ate(id, day, place.id, told_later=day != turn.today, new=new and place.listed))
+        turn.deal(Ate(id, day, place.id, told_later=day != turn.today, new=added))
         card = chat.cards[id]
     if rating is not None:
         turn.record(Recalled(card.id, turn.person, rating))
-        turn.stale.append(card)

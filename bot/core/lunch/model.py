@@ -37,7 +37,7 @@ def picker(chat: Chat, visits: Sequence[Card[Lunch]]) -> Picker:
 def choose(turn: Turn, text: str) -> None:
     if text:
         turn.begin("lunch_model")
-        turn.configure(Configured(lunch_model=read_choice(text, CHOICES)))
+        turn.record(Configured(lunch_model=read_choice(text, CHOICES)))
     turn.say(describe(turn))
 
 

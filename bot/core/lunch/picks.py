@@ -1,8 +1,9 @@
 """Changing today's pick: another one, a closed door, or no lunch at all."""
 
 from bot.core.conversation.turn import Turn
+from bot.core.lunch.buttons import AnotherPick, ClosedToday, NobodyWent
 from bot.core.lunch.choosing import Chooser
-from bot.core.places.closures import shut
+from bot.core.places.closures import closing
 from bot.core.reading.grammar import unread
 from bot.core.reading.names import plain
 from bot.core.reading.tags import meaning, meanings, read_wishes
@@ -12,7 +13,7 @@ from bot.core.saying.language import Words, _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import day_name, sentences
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Picked, Replaced, Ruled, Unruled, Why
+from bot.core.state.records import Lunch, Picked, Replaced, Ruled, Unruled, Why
 from bot.core.state.when import only
 
 ONE = Words("typed", "one, place, pick, option")
@@ -20,7 +21,8 @@ TOO_SOON_TO_HAVE_EATEN = 45 * 60  # seconds after a pick is posted
 
 
 def drop(turn: Turn, card: AnyCard, why: Why, tags: tuple[str, ...] = ()) -> None:
-    soon = turn.sent.timestamp() - card.posted_at <= TOO_SOON_TO_HAVE_EATEN
+    posted_at = turn.chat.deliveries.of(card.id).posted_at
+    soon = turn.sent.timestamp() - posted_at <= TOO_SOON_TO_HAVE_EATEN
     uneaten = why == "nobody" or (soon and isinstance(card.of, Picked))
     turn.replace(Replaced(card.id, why, tags, uneaten))
 
@@ -50,16 +52,16 @@ def _todays_wishes(turn: Turn, text: str) -> list[Ruled | Unruled]:
     return rules.new_rules(turn, wishes, only(turn.today))
 
 
-def press_another(turn: Turn, card: AnyCard) -> None:
-    _check_current(turn, card)
+def press_another(turn: Turn, button: AnotherPick) -> None:
+    _check_current(turn, turn.card(button, Lunch))
     another(turn)
 
 
-def press_closed(turn: Turn, card: AnyCard) -> None:
-    _check_current(turn, card)
-    place = shut(turn.chat.places[card.place], only(turn.today), turn.today)
+def press_closed(turn: Turn, button: ClosedToday) -> None:
+    _check_current(turn, card := turn.card(button, Lunch))
+    place = turn.chat.places[card.place]
     turn.begin("shut", place.name)
-    turn.keep(place)
+    turn.record(closing(place, [only(turn.today)], turn.today))
     drop(turn, card, "closed")
     try:
         turn.deal(Chooser(turn).pick())
@@ -85,8 +87,9 @@ def skip(turn: Turn, text: str) -> None:
     turn.say(_("Nobody went to {place} on {day}.", place=place, day=day_name(day)))
 
 
-def press_nobody_went(turn: Turn, card: AnyCard) -> None:
+def press_nobody_went(turn: Turn, button: NobodyWent) -> None:
     """The card itself confirms it."""
+    card = turn.card(button, Lunch)
     if not card.stands:
         raise Refusal(_("Already replaced."))
     _nobody_went(turn, card)

@@ -1,11 +1,13 @@
 """A person's right to erase their part. The request is stored first, so a kill can't halve it."""
 
-from bot.core.conversation.events import Erased
+from bot.core.conversation.effects import FollowUp
+from bot.core.conversation.events import Erased, Forgetting
 from bot.core.conversation.turn import Turn
 from bot.core.reading.grammar import ME
 from bot.core.reading.names import plain
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import sentences
 from bot.core.state.card import REREAD
 from bot.core.state.records import Forgot
 
@@ -18,17 +20,31 @@ def forget(turn: Turn, text: str) -> None:
             _("To erase all your ratings and rules in this chat for good: /lunch forget me")
         )
     cards = turn.chat.rated_by(turn.person)
-    rated = [card for card in cards if turn.person in card.latest()]
+    rated = [card for card in cards if turn.person in card.standing()]
     opinions = sum(opinion.rater == turn.person for opinion in turn.chat.opinions())
     total = opinions + sum(not card.uneaten for card in rated)
     turn.questions.pop(turn.person, None)
     traces = tuple(card.trace(turn.person) for card in turn.chat.recent(REREAD))
     turn.record(Forgot(turn.today, turn.person, turn.sent.timestamp(), traces))
     turn.stale += [*cards[-REDRAWN:], *turn.chat.boards_on(turn.today)]
-    turn.outcome.then = Erased(at=turn.event.at, ratings=total)
+    erasure = Erased(at=turn.event.at, key=f"erasure {turn.new_id(())}", ratings=total)
+    turn.effects.append(FollowUp(erasure))
+
+
+def on_behalf(turn: Turn, _event: Forgetting) -> None:
+    forget(turn, "me")
 
 
 def erased(turn: Turn, event: Erased) -> None:
+    if turn.host.keeps_versions:
+        done = ngettext(
+            "{n} rating of yours no longer counts.",
+            "{n} ratings of yours no longer count.",
+            event.ratings,
+        )
+        why = _("My storage keeps old versions, which I can't erase. Ask my owner to delete them.")
+        turn.aside(sentences(done, why))
+        return
     turn.aside(
         ngettext(
             "Erased {n} rating of yours from disk.",

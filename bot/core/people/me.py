@@ -1,4 +1,6 @@
-"""A person's own rules and days, and the roll call."""
+"""`/lunch me`: a person's own rules and days."""
+
+from datetime import UTC, datetime, timedelta
 
 from bot.core.conversation.turn import Turn
 from bot.core.reading.grammar import NOT, NOTHING, unread
@@ -6,15 +8,12 @@ from bot.core.reading.names import first_word, plain
 from bot.core.reading.when import read_weekdays, read_when
 from bot.core.rules import rules
 from bot.core.rules.filters import Filter
-from bot.core.saying.buttons import Attend
-from bot.core.saying.language import Words, _, ngettext
-from bot.core.saying.messages import Button, Message, Refusal
-from bot.core.saying.wording import commas, day_name, lines, weekday_names, when_name
-from bot.core.state.attendance import said, who_is_in
-from bot.core.state.card import AnyCard
-from bot.core.state.chat import Chat
-from bot.core.state.records import RollCall, Ruled, Unruled
-from bot.core.state.when import When, only
+from bot.core.saying.language import Words, _
+from bot.core.saying.wording import commas, dots, lines, weekday_names, when_name
+from bot.core.state.attendance import who_is_in
+from bot.core.state.due import local_day
+from bot.core.state.records import Changed, RollCall, Ruled, Unruled
+from bot.core.state.when import ALWAYS, When, only
 
 NEED, AVOID = Words("command", "need"), Words("command", "avoid")
 DAYS = Words("command", "days")
@@ -24,11 +23,11 @@ Records = list[Ruled | Unruled]
 
 def me(turn: Turn, text: str) -> None:
     if text:
-        _change(turn, _read(turn, text))
-        turn.aside(lines(_describe(turn), _misfit(turn)))
+        change(turn, _read(turn, text))
+        turn.aside(lines(_describe(turn), misfit(turn)))
     else:
         is_in = turn.person in who_is_in(turn.chat, turn.today)
-        turn.aside(lines(_describe(turn), _today(is_in), _usage()))
+        turn.aside(lines(_describe(turn), today_line(is_in), _usage()))
 
 
 def _usage() -> str:
@@ -41,7 +40,7 @@ def _read(turn: Turn, text: str) -> Records:
         when = read_when(rest, turn.day, once=True) if rest else only(turn.day)
         if when is None:
             raise unread(rest, _usage())
-        return _attend(turn, when, present=word in IN)
+        return attend(turn, when, present=word in IN)
     if word in DAYS and rest:
         return _days(turn, rest)
     if (word in NEED or word in AVOID) and rest:
@@ -62,7 +61,7 @@ def _days(turn: Turn, text: str) -> Records:
     ]
 
 
-def _attend(turn: Turn, when: When, *, present: bool, ends_absence: bool = True) -> Records:
+def attend(turn: Turn, when: When, *, present: bool, ends_absence: bool = True) -> Records:
     """Being in today ends an absence that has begun."""
     rules.check_room(turn, turn.person)
     records: Records = [Unruled("in", when, turn.person), Unruled("out", when, turn.person)]
@@ -73,7 +72,7 @@ def _attend(turn: Turn, when: When, *, present: bool, ends_absence: bool = True)
     return [*records, Ruled("in" if present else "out", (), when, turn.person, turn.day)]
 
 
-def _change(turn: Turn, records: Records) -> None:
+def change(turn: Turn, records: Records) -> None:
     turn.begin("me")
     turn.record(*records)
     turn.stale += [
@@ -95,11 +94,11 @@ def _describe(turn: Turn) -> str:
     return text or _("You have no rules of your own.")
 
 
-def _today(is_in: bool) -> str:
+def today_line(is_in: bool) -> str:
     return _("Today I count you in.") if is_in else _("Today I don't count you in.")
 
 
-def _misfit(turn: Turn) -> str:
+def misfit(turn: Turn) -> str:
     """Said to the person alone, since replacing the pick at once would point at them."""
     chat, card = turn.chat, turn.chat.lunch_on(turn.today)
     own = Filter.of(r for r in rules.in_force(turn, turn.person) if r.when.covers(turn.today))
@@ -108,37 +107,15 @@ def _misfit(turn: Turn) -> str:
     return ""
 
 
-def roll_call(turn: Turn) -> None:
-    for card in turn.chat.boards_on(turn.today):
-        if isinstance(card.of, RollCall):
-            turn.show(card)
-            return
-    turn.deal(RollCall(turn.new_id(turn.chat.cards), turn.today))
+def restate(turn: Turn, made: Changed) -> str:
+    """A change of someone's own rules, much as they typed it."""
+    words = {"need": NEED, "avoid": AVOID, "days": DAYS, "in": IN, "out": OUT}
+    records = [r for r in turn.chat.arranged_by(made.id) if isinstance(r, Ruled | Unruled)]
+    day = local_day(turn.chat.settings, datetime.fromtimestamp(made.at, UTC))
 
+    def typed(rule: Ruled | Unruled) -> str:
+        tags = commas(rule.tags) if isinstance(rule, Ruled) else str(NOTHING)
+        when = when_name(rule.when or ALWAYS, day - timedelta(1))  # so that nothing is "today"
+        return " ".join(filter(None, [str(words[rule.kind]), tags, when]))
 
-def press(turn: Turn, card: AnyCard, *, present: bool) -> None:
-    if card.day != turn.today:
-        raise Refusal(_("That roll call is over. For today's: /lunch who"))
-    if said(rules.in_force(turn, turn.person), card.day) is not present:
-        _change(turn, _attend(turn, only(card.day), present=present, ends_absence=False))
-    if misfit := _misfit(turn):
-        turn.aside(misfit)
-    else:
-        turn.outcome.toast = _today(present)
-
-
-def roll_call_board(chat: Chat, card: AnyCard) -> Message:
-    rules = chat.setup.rules
-    answers = {person: said(rules[person], card.day) for person in rules.keys() - chat.departed}
-    present, away = (
-        sum(answer is wanted for answer in answers.values()) for wanted in (True, False)
-    )
-    silent = len(who_is_in(chat, card.day)) - present
-    text = lines(
-        _("In: {present} · Out: {away}", present=present, away=away),
-        ngettext("I expect {n} more.", "I expect {n} more.", silent) if silent else "",
-    )
-    buttons = Button(_("In"), Attend(card.id, True)), Button(_("Out"), Attend(card.id, False))
-    return Message(
-        text, "🙋 " + _("Who is in on {day}?", day=day_name(card.day)), buttons=(buttons,)
-    )
+    return dots(*map(typed, [rule for rule in records if isinstance(rule, Ruled)] or records))

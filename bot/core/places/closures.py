@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from datetime import date
 
-from msgspec.structs import replace
-
 from bot.core import limits
 from bot.core.conversation.turn import Turn
 from bot.core.places.editing import closures
@@ -16,7 +14,8 @@ from bot.core.saying.doubts import answering
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import lines
-from bot.core.state.records import Place
+from bot.core.state.records import Amended, Place
+from bot.core.state.setup import amend
 from bot.core.state.when import When
 
 
@@ -24,17 +23,17 @@ def is_closed(place: Place, day: date, *, holiday: bool) -> bool:
     return day.weekday() in place.closed or any(w.covers(day, holiday=holiday) for w in place.shut)
 
 
-def shut(place: Place, when: When, today: date) -> Place:
+def closing(place: Place, whens: Sequence[When], today: date) -> Amended:
     """Weekdays take the place of those that it had. Any other closure stands beside them."""
-    others = [other for other in place.shut if other.last >= today]
-    if when.dated:
-        others.append(when)
-    elif when.holidays:
-        others.append(When(holidays=True))
-    if len(others) > limits.RULES:
+    weekly = tuple(sorted({day for when in whens if not when.dated for day in when.days}))
+    others = [
+        when if when.dated else When(holidays=True) for when in whens if when.dated or when.holidays
+    ]
+    over = tuple(when for when in place.shut if when.last < today)
+    record = Amended(place.id, closed=weekly or None, shut_for=tuple(others), reopened=over)
+    if others and len(amend(place, record).shut) > limits.RULES:
         raise Refusal(_("A place can have {most} closures.", most=limits.RULES))
-    weekly = place.closed if when.dated else when.days or place.closed
-    return replace(place, closed=weekly, shut=tuple(dict.fromkeys(others)))
+    return record
 
 
 def closed(turn: Turn, text: str) -> None:
@@ -50,14 +49,16 @@ def closed(turn: Turn, text: str) -> None:
     usage = _("Name a place and its days, or never: /lunch closed Soba mon tue")
     found, rest = places_then(turn.chat, text, fits, usage)
     if plain(rest) in NOTHING:
-        changed = [replace(place, closed=(), shut=()) for place in found]
+        records = [Amended(place.id, no_closures=True) for place in found]
     elif days := reopened(rest):
-        changed = [replace(p, closed=tuple(d for d in p.closed if d not in days)) for p in found]
+        records = [Amended(place.id, open_on=days) for place in found]
     else:
         when = read_when(rest, turn.day)
         assert when
-        changed = [shut(place, when, turn.day) for place in found]
-    _confirm(turn, changed)
+        records = [closing(place, [when], turn.day) for place in found]
+    turn.begin("closed", *(place.name for place in found))
+    turn.record(*records)
+    _confirm(turn, [turn.chat.places[place.id] for place in found])
 
 
 def _is_when(text: str, today: date) -> bool:
@@ -75,9 +76,6 @@ def _confirm(turn: Turn, changed: Sequence[Place]) -> None:
             return _("{place} is closed {days}.", place=place.name, days=when)
         return _("{place} is open every day.", place=place.name)
 
-    turn.begin("closed", *(place.name for place in changed))
-    for place in changed:
-        turn.keep(place)
     on_holidays = any(when.holidays for place in changed for when in place.shut)
     turn.say(lines(*map(describe, changed), holidays_hint(turn) if on_holidays else ""))
 

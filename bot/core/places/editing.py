@@ -15,8 +15,8 @@ from bot.core.reading.names import plain, tidy
 from bot.core.reading.tags import meaning, meanings, read_tags
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import commas, dots, lines, page, some, when_name
-from bot.core.state.records import Merged, Place
+from bot.core.saying.wording import commas, dots, lines, page, section, shorten, some, when_name
+from bot.core.state.records import Amended, Changed, Merged, Place
 from bot.core.state.when import When
 
 
@@ -84,8 +84,7 @@ def show(turn: Turn, text: str) -> None:
 def remove(turn: Turn, text: str) -> None:
     found = find_all(turn.chat, text)
     turn.begin("remove", *(place.name for place in found))
-    for place in found:
-        turn.keep(replace(place, listed=False))
+    turn.record(*(Amended(place.id, listed=False) for place in found))
     turn.say(_("Removed {places}. The ratings are kept.", places=some([p.name for p in found])))
 
 
@@ -99,7 +98,7 @@ def rename(turn: Turn, text: str) -> None:
     twin = by_key(turn.chat).get(names.key(name), old)
     if twin.id == old.id:
         turn.begin("rename", old.name, name)
-        turn.keep(replace(old, name=name))
+        turn.record(Amended(old.id, name=name))
         turn.say(_("{old} is now {new}.", old=old.name, new=name))
         return
     more_tags(twin.tags, old.tags)
@@ -116,27 +115,51 @@ def tag(turn: Turn, text: str) -> None:
     tags = read_tags(rest)
     if not tags and plain(rest) not in NOTHING:
         raise unread(rest, usage)
-    _retag(turn, [replace(p, tags=more_tags(p.tags, tags) if tags else ()) for p in found])
+    for place in found:
+        more_tags(place.tags, tags)
+    _retag(turn, found, Amended("", tagged=tuple(tags), no_tags=not tags))
 
 
 def untag(turn: Turn, text: str) -> None:
     usage = _("Like this: /lunch untag Soba vegetarian")
     found, rest = places_then(turn.chat, text, bool, usage)
     theirs = {tag: tag for place in found for tag in place.tags}
-    gone = {names.find(tag, theirs, names.TAG) for tag in read_tags(rest)}
-    _retag(turn, [replace(p, tags=tuple(t for t in p.tags if t not in gone)) for p in found])
+    gone = tuple(names.find(tag, theirs, names.TAG) for tag in read_tags(rest))
+    _retag(turn, found, Amended("", untagged=gone))
 
 
-def _retag(turn: Turn, changed: list[Place]) -> None:
-    def describe(place: Place) -> str:
-        if place.tags:
-            return _("{place} has the tags: {tags}.", place=place.name, tags=commas(place.tags))
-        return _("{place} has no tags.", place=place.name)
+def _retag(turn: Turn, found: list[Place], tagging: Amended) -> None:
+    turn.begin("tags", *(place.name for place in found))
+    turn.record(*(replace(tagging, place=place.id) for place in found))
+    turn.say(lines(*(_describe_tags(turn.chat.places[place.id]) for place in found)))
 
-    turn.begin("tags", *(place.name for place in changed))
-    for place in changed:
-        turn.keep(place)
-    turn.say(lines(*map(describe, changed)))
+
+def _describe_tags(place: Place) -> str:
+    if place.tags:
+        return _("{place} has the tags: {tags}.", place=place.name, tags=commas(place.tags))
+    return _("{place} has no tags.", place=place.name)
+
+
+def touched(turn: Turn, change: Changed) -> list[Place]:
+    """The places that a change added or amended, as they are now."""
+    chat, records = turn.chat, turn.chat.arranged_by(change.id)
+    ids = [
+        r.id if isinstance(r, Place) else r.place for r in records if isinstance(r, Place | Amended)
+    ]
+    return [chat.places[id] for id in dict.fromkeys(map(chat.merged_into, ids))]
+
+
+def unmerged(_turn: Turn, _change: Changed) -> str:
+    return _("Each has its own ratings again.")
+
+
+def tags_left(turn: Turn, change: Changed) -> str:
+    return lines(*map(_describe_tags, touched(turn, change)[:10]))
+
+
+def still_listed(turn: Turn, change: Changed) -> str:
+    kept = [shorten(place.name, 60) for place in touched(turn, change) if place.listed]
+    return section(_("Still listed, through other changes"), kept)
 
 
 def note(turn: Turn, text: str) -> None:
@@ -146,8 +169,7 @@ def note(turn: Turn, text: str) -> None:
     if len(written) > limits.NOTE:
         raise Refusal(_("A note can have {most} characters.", most=limits.NOTE))
     turn.begin("note", *(place.name for place in found))
-    for place in found:
-        turn.keep(replace(place, note=written))
+    turn.record(*(Amended(place.id, note=written) for place in found))
     shown = some([place.name for place in found])
     if written:
         turn.say(_("The card for {places} will say: {note}", places=shown, note=written))

@@ -66,8 +66,8 @@ def export(turn: Turn) -> None:
     file = File(f"noonshot-{turn.today}.csv", as_csv(table, "utf-8-sig"))  # Excel needs the mark
     total = sum(len(ratings) for *_about, ratings in _rated(turn.chat))
     text = ngettext("{n} rating, without names.", "{n} ratings, without names.", total)
-    turn.outcome.answers.append(Message(text, file=file))
+    turn.send(Message(text, file=file))
     if listed := turn.chat.listed:
         data = as_csv(_place_rows(turn.chat, turn.today), "utf-8-sig")
         text = ngettext("{n} place", "{n} places", len(listed))
-        turn.outcome.answers.append(Message(text, file=File(f"places-{turn.today}.csv", data)))
+        turn.send(Message(text, file=File(f"places-{turn.today}.csv", data)))

@@ -4,8 +4,7 @@ from bot.core.conversation.turn import Turn
 from bot.core.lists.entries import Listing
 from bot.core.lists.files import read_file
 from bot.core.lists.text import read_list
-from bot.core.places import additions
-from bot.core.places import editing as places
+from bot.core.places import additions, editing
 from bot.core.places.past import add_past
 from bot.core.saying.doubts import ask, choose
 from bot.core.saying.language import _
@@ -13,7 +12,7 @@ from bot.core.saying.wording import shorten, some
 
 
 def add(turn: Turn, text: str) -> None:
-    _take(turn, read_list(text or ask(places.ask()), turn.day))
+    _take(turn, read_list(text or ask(editing.ask()), turn.day))
 
 
 def add_file(turn: Turn, data: bytes) -> None:

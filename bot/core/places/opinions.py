@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from math import ceil
 
-from bot.core.conversation.tally import tally, value_name
-from bot.core.conversation.turn import Turn
-from bot.core.places import editing as places
+from bot.core.conversation.tally import saved, tally, value_name
+from bot.core.conversation.turn import Turn, dead_button
+from bot.core.places import editing
 from bot.core.places.finding import places_then
 from bot.core.reading.grammar import COMMAS, peel, trim
 from bot.core.reading.outings import settle
 from bot.core.reading.replies import read_bare_rating
-from bot.core.saying.buttons import Opine, TurnTo
+from bot.core.saying.buttons import Action, OnCard, TurnTo
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Message, Refusal
 from bot.core.saying.wording import commas, dots, lines, shorten
@@ -22,6 +23,17 @@ from engine import Rating
 
 A_PAGE, MOST_PAGES = 5, 20
 FEW = 10  # ratings
+
+
+class StartTour(Action):
+    verb = "tour"
+
+
+@dataclass(frozen=True)
+class Opine(OnCard):
+    verb = "opine"
+    place: str
+    up: bool
 
 
 def rate(turn: Turn, text: str) -> None:
@@ -62,7 +74,7 @@ def by_place(chat: Chat) -> dict[str, list[Rating]]:
 def tour(turn: Turn) -> None:
     chat = turn.chat
     if not chat.listed:
-        raise Refusal(places.ask())
+        raise Refusal(editing.ask())
     counts = Counter(opinion.place for opinion in chat.opinions())
     for card in chat.visits():
         counts[card.place] += len(card.ratings)
@@ -72,22 +84,30 @@ def tour(turn: Turn) -> None:
     turn.deal(Tour(turn.new_id(chat.cards), turn.today, tuple(few[: A_PAGE * MOST_PAGES])))
 
 
-def press(turn: Turn, card: AnyCard, thumb: Opine) -> None:
+def press_tour(turn: Turn, _button: StartTour) -> None:
+    tour(turn)
+
+
+def press_thumb(turn: Turn, thumb: Opine) -> None:
+    card = turn.card(thumb, Tour)
     if not isinstance(card.of, Tour) or thumb.place not in card.of.places:
-        raise Refusal(_("That button no longer works."))
+        raise dead_button()
     place = turn.chat.places[turn.chat.merged_into(thumb.place)]
     turn.begin("opinion", place.name)
     turn.record(Opined(place.id, turn.day, turn.person, thumb.up))
     turn.stale.append(card)
-    turn.outcome.toast = _("Saved: {rating}", rating=" ".join([place.name, value_name(thumb.up)]))
+    saved(turn, " ".join([place.name, value_name(thumb.up)]))
 
 
-def turn_to(turn: Turn, card: AnyCard, page: int) -> None:
-    turn.record(Paged(card.id, page))
+def turn_to(turn: Turn, button: TurnTo) -> None:
+    card = turn.card(button, Tour)
+    turn.record(Paged(card.id, button.page))
     turn.stale.append(card)
 
 
-def tour_board(chat: Chat, card: AnyCard, tour: Tour) -> Message:
+def tour_board(chat: Chat, card: AnyCard) -> Message:
+    tour = card.of
+    assert isinstance(tour, Tour)
     pages, opinions = ceil(len(tour.places) / A_PAGE), by_place(chat)
     page = chat.pages.get(card.id, 0) % pages
     text = [_("Give a thumb to any that you know, and leave the rest.")]

@@ -5,9 +5,11 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.core.conversation.events import Reacted, Reread, Said
-from bot.core.conversation.turn import Readback, Turn
-from bot.core.ratings.ratings import forgotten_at, hear, reaction_voice, read_reply, reply_voice
+from bot.core.conversation.effects import Readback
+from bot.core.conversation.events import Reacted, Reconnected, Reread, Said
+from bot.core.conversation.turn import Turn
+from bot.core.ratings.replies import read_reply
+from bot.core.ratings.voices import forgotten_at, reaction_voice, reply_voice, revise
 from bot.core.reading.replies import Unclear, read_reaction
 from bot.core.saying.messages import Refusal
 from bot.core.state.card import REREAD, AnyCard, Voice
@@ -25,36 +27,38 @@ class Shown(NamedTuple):
     sent: float | None = None  # history has no time for a reaction
 
 
-def ask_for_readbacks(turn: Turn) -> None:
-    cards = (card for card in turn.chat.recent(REREAD) if turn.today - card.day <= REREAD_AGE)
-    turn.outcome.readbacks += map(_readback, cards)
+def ask_for_readbacks(turn: Turn, _event: Reconnected) -> None:
+    for card in turn.chat.recent(REREAD) if turn.chat.presence.active else ():
+        if turn.today - card.day <= REREAD_AGE:
+            _ask_for(turn, card)
 
 
-def _readback(card: AnyCard) -> Readback:
-    return Readback(card.id, tuple(card.messages), len(card.votes))
+def _ask_for(turn: Turn, card: AnyCard) -> None:
+    messages = tuple(turn.chat.deliveries.of(card.id).messages)
+    turn.effects.append(Readback(card.id, messages, len(card.given)))
 
 
 def catch_up(turn: Turn, reread: Reread) -> None:
     """Make a card's replies and reactions on record match those that the platform shows."""
     chat = turn.chat
     card = chat.cards[reread.card]
-    if len(card.votes) != reread.votes:  # what was read may be out of date
-        turn.outcome.readbacks.append(_readback(card))
+    if len(card.given) != reread.known:  # what was read may be out of date
+        _ask_for(turn, card)
         return
     shown = dict(_shown(chat, card, reread.found))
     if not reread.partial:
-        for voice in card.heard():
+        for voice in card.last_said():
             if voice[1].startswith(("reply ", "react ")) and voice not in shown:
-                hear(turn, card, voice, None)
+                revise(turn, card, voice, None)
     for voice, said in _unerased(chat, card, shown).items():
-        hear(turn, card, voice, *said)
+        revise(turn, card, voice, *said)
 
 
 def _shown(
     chat: Chat, card: AnyCard, found: Sequence[Said | Reacted]
 ) -> Iterator[tuple[Voice, Shown]]:
     """A reply that is not clear keeps the rating that it has on record."""
-    heard = card.heard()
+    heard = card.last_said()
     for event in found:
         if isinstance(event, Reacted):
             for emoji in event.added:

@@ -14,7 +14,6 @@ from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import commas, lines, when_name
 from bot.core.state.chat import Chat
 from bot.core.state.records import Configured, Ruled, RuleKind, Unruled
-from bot.core.state.setup import rules_after
 from bot.core.state.when import ALWAYS, When
 
 
@@ -45,8 +44,7 @@ def read_rule(turn: Turn, text: str, kind: RuleKind, rater: str = "") -> list[Ru
         text, lambda part: None if plain(part) in known else read_when(part, turn.day)
     )
     if plain(tags) in NOTHING:
-        ending, rules = Unruled(kind, when, rater), in_force(turn, rater)
-        return [ending] if rules_after(rules, ending) != rules else []
+        return [Unruled(kind, when, rater)]
     if plain(tags) not in known and read_when(tags, turn.day):
         raise Refusal(_("Name a tag too: /lunch need vegan tue thu"))
     return new_rules(
@@ -57,15 +55,11 @@ def read_rule(turn: Turn, text: str, kind: RuleKind, rater: str = "") -> list[Ru
 def new_rules(turn: Turn, wishes: Wishes, when: When, rater: str = "") -> list[Ruled | Unruled]:
     """The chat's needs take the place of those for the same days. All else adds up."""
     check_room(turn, rater)
-    now = Filter.of(rule for rule in in_force(turn, rater) if rule.when == when)
-    records: list[Ruled | Unruled] = []
-    if not rater and wishes.need and wishes.need != now.need:
-        records.append(Unruled("need", when))
-        now = now._replace(need=())
+    records: list[Ruled | Unruled] = [Unruled("need", when)] if wishes.need and not rater else []
     kinds: tuple[RuleKind, ...] = ("need", "avoid")
-    for kind, wanted, had in zip(kinds, wishes, now, strict=True):
-        if new := more_tags((), (tag for tag in wanted if tag not in had)):
-            records.append(Ruled(kind, new, when, rater, turn.day))
+    for kind, tags in zip(kinds, wishes, strict=True):
+        if tags:
+            records.append(Ruled(kind, more_tags((), tags), when, rater, turn.day))
     return records
 
 
@@ -111,7 +105,7 @@ def variety(turn: Turn, text: str) -> None:
                 )
             )
         turn.begin("variety")
-        turn.configure(Configured(variety=int(number)))
+        turn.record(Configured(variety=int(number)))
     turn.say(describe_variety(turn))
 
 

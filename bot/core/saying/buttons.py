@@ -1,147 +1,67 @@
 """What a button does, and the data that carries it: a verb and its fields, between bars.
 
 Buttons stay in a chat for years, so a verb and its fields never change. Telegram allows 64 bytes.
+Each feature declares its own; those here are drawn by several.
 """
 
-from dataclasses import astuple, dataclass
-from typing import ClassVar, get_args
+from dataclasses import astuple, dataclass, fields
+from typing import ClassVar, Self
 
 import msgspec
 
 
 @dataclass(frozen=True)
-class OnCard:
+class Action:
+    verb: ClassVar[str]
+
+    @property
+    def data(self) -> str:
+        return "|".join([self.verb, *map(_cell, astuple(self))])
+
+    @classmethod
+    def read(cls, data: str) -> Self | None:
+        """None for data that no such button carries."""
+        verb, *cells = data.split("|")
+        if verb != cls.verb:
+            return None
+        try:
+            given = zip(fields(cls), cells, strict=True)
+            return msgspec.convert({f.name: cell or None for f, cell in given}, cls, strict=False)
+        except ValueError:
+            return None
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+@dataclass(frozen=True)
+class OnCard(Action):
     card: str
 
 
 class ThumbUp(OnCard):
-    verb: ClassVar = "up"
+    verb = "up"
 
 
 class ThumbDown(OnCard):
-    verb: ClassVar = "down"
-
-
-@dataclass(frozen=True)
-class Clarify(OnCard):
-    """An answer to "Is that your score?"."""
-
-    verb: ClassVar = "is"
-    score: float | None  # None if it was no rating
-    asked: str  # a digest of the person who may answer
-    source: str  # their reply
-
-
-@dataclass(frozen=True)
-class ClarifyThumb(OnCard):
-    verb: ClassVar = "was"
-    up: bool
-    asked: str
-    source: str
-
-
-class AnotherPick(OnCard):
-    verb: ClassVar = "another"
-
-
-class ClosedToday(OnCard):
-    verb: ClassVar = "shut"
-
-
-class AteElsewhere(OnCard):
-    verb: ClassVar = "elsewhere"
-
-
-@dataclass(frozen=True)
-class AteAt(OnCard):
-    verb: ClassVar = "ate"
-    place: str
-
-
-class NobodyWent(OnCard):
-    verb: ClassVar = "nobody"
-
-
-@dataclass(frozen=True)
-class VoteFor(OnCard):
-    verb: ClassVar = "vote"
-    place: str
-
-
-class Go(OnCard):
-    verb: ClassVar = "go"
-
-
-@dataclass(frozen=True)
-class Attend(OnCard):
-    verb: ClassVar = "attend"
-    present: bool
-
-
-@dataclass(frozen=True)
-class Opine(OnCard):
-    verb: ClassVar = "opine"
-    place: str
-    up: bool
+    verb = "down"
 
 
 @dataclass(frozen=True)
 class TurnTo(OnCard):
-    verb: ClassVar = "page"
+    verb = "page"
     page: int
 
 
 @dataclass(frozen=True)
-class StartTour:
-    verb: ClassVar = "tour"
-
-
-@dataclass(frozen=True)
-class WishFor(OnCard):
-    verb: ClassVar = "wish"
-    ingredient: int  # its place on the card
-    direction: int
-
-
-class AnotherMix(OnCard):
-    verb: ClassVar = "skip"
-
-
-@dataclass(frozen=True)
-class Undo:
-    verb: ClassVar = "undo"
+class Undo(Action):
+    verb = "undo"
     change: str
 
 
 @dataclass(frozen=True)
-class Choose:
-    verb: ClassVar = "choose"
+class Choose(Action):
+    verb = "choose"
     question: str
     option: int | None  # None cancels
-
-
-Action = (
-    ThumbUp | ThumbDown | Clarify | ClarifyThumb | AnotherPick | ClosedToday | AteElsewhere
-    | AteAt | NobodyWent | VoteFor | Go | Attend | Opine | TurnTo | StartTour
-    | AnotherMix | WishFor | Undo | Choose
-)  # fmt: skip
-_BY_VERB = {kind.verb: kind for kind in get_args(Action)}
-
-
-def write(action: Action) -> str:
-    def cell(value: object) -> str:
-        return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-
-    return "|".join([action.verb, *map(cell, astuple(action))])
-
-
-def read(data: str) -> Action | None:
-    """None for data that no button of ours carries."""
-    verb, *cells = data.split("|")
-    try:
-        kind = _BY_VERB[verb]
-        fields = dict(zip(kind.__match_args__, (cell or None for cell in cells), strict=True))
-        action: Action = msgspec.convert(fields, kind, strict=False)
-    except (KeyError, ValueError):
-        return None
-    return action

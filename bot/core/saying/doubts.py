@@ -1,6 +1,6 @@
 """Asking instead of guessing.
 
-Code that meets two likely readings asks here, before it changes anything. That raises a `Doubt`;
+Code that meets two likely readings asks here. That raises a `Doubt`, which undoes the turn;
 once the person has answered, their whole request runs again, and the same call returns the answer.
 """
 
@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from bot.core.saying.messages import Refusal
+from bot.core.saying.messages import Button, Refusal
 
 T = TypeVar("T")
 Answers = Sequence[
@@ -21,12 +21,19 @@ _given: ContextVar[list[tuple[str | None, str]]] = ContextVar("answers")
 
 class Doubt(Refusal):
     def __init__(
-        self, question: str, options: Sequence[str], *, free: bool, leading: bool = False
+        self,
+        question: str,
+        options: Sequence[str],
+        *,
+        free: bool,
+        leading: bool = False,
+        beside: Sequence[Button] = (),
     ) -> None:
         super().__init__(question)
         self.options = tuple(options)
         self.free = free  # any words will do as an answer
         self.leading = leading  # "yes" means its first option
+        self.beside = beside  # buttons that help to decide, and leave the question open
 
 
 @contextmanager
@@ -46,6 +53,11 @@ def choose(question: str, options: Mapping[str, T], *, leading: bool = False) ->
 def ask(question: str, suggestions: Sequence[str] = ()) -> str:
     """A suggestion, or whatever the person types."""
     return _answer(Doubt(question, suggestions, free=True))
+
+
+def confirm(question: str, label: str, beside: Sequence[Button] = ()) -> None:
+    """Return once the person has agreed."""
+    _answer(Doubt(question, [label], free=False, beside=beside))
 
 
 def _answer(doubt: Doubt) -> str:

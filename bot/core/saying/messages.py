@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.core.saying.buttons import Action, write
+from bot.core.saying.buttons import Action
 from bot.core.saying.language import spoken
 from bot.core.saying.pictures import Picture
 
@@ -18,7 +18,7 @@ class Button:
 
     @property
     def data(self) -> str:
-        return write(self.action)
+        return self.action.data
 
 
 Buttons = tuple[tuple[Button, ...], ...]
@@ -39,4 +39,5 @@ class Message:
     file: File | None = None
     picture: Picture | None = None  # drawn into `file` on its way out
     aside: bool = False  # concerns only the person who asked
+    by: str = ""  # who made the change that it shows; their name is added on its way out
     language: str = field(default_factory=spoken)

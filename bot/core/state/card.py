@@ -1,4 +1,4 @@
-"""A card: one meal, glass or board, the messages that show it, and its ratings."""
+"""A card: one meal, glass or board, and its ratings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -20,14 +20,10 @@ class Card(Generic[Subject]):
     of: Subject
     place: str = ""  # a lunch's, after any merges
     replaced: Replaced | None = None
-    withdrawn: bool = False  # the change that dealt it was undone
-    shown_elsewhere: bool = False  # in the chat that its data was moved from
+    withdrawn: bool = False  # the change that dealt it was undone, and nobody confirms it
+    confirmed_by: tuple[str, ...] = ()  # changes that still stand
     overlooked: bool = False  # a later pick found it unrated, so it asks again
-    messages: list[str] = field(default_factory=list)
-    posted_at: int = 0  # first, or by the schedule
-    tries: int = 0  # sends that may have arrived since it was last owed
-    strays: int = 0  # copies that may be in the chat under an id that we never learned
-    votes: list[Rated] = field(default_factory=list)  # in the order in which they were sent
+    given: list[Rated] = field(default_factory=list)  # in the order in which they were sent
     _undone: dict[Voice, Rated] | None = None
     _ratings: tuple[Rating, ...] | None = ()
 
@@ -44,11 +40,10 @@ class Card(Generic[Subject]):
         return not self.replaced and not self.withdrawn
 
     @property
-    def is_visit(self) -> bool:
-        """A lunch that was rated, or that stands and that the chat knows of."""
-        shown = self.messages or self.strays or self.shown_elsewhere
-        known = shown or (isinstance(self.of, Ate) and self.of.imported)
-        return bool(self.ratings or (self.stands and known)) and not self.uneaten
+    def eaten(self) -> bool:
+        """A thumb before lunch may only mean "I'm in"; a score means that someone has eaten."""
+        reported = isinstance(self.of, Ate) or bool(self.confirmed_by)
+        return reported or any(rating.score is not None for rating in self.ratings)
 
     @property
     def uneaten(self) -> bool:
@@ -57,34 +52,33 @@ class Card(Generic[Subject]):
     @property
     def ratings(self) -> tuple[Rating, ...]:
         if self._ratings is None:
-            self._ratings = tuple(rating(who, value) for who, (value, _) in self.latest().items())
+            self._ratings = tuple(rating(r.rater, r.value) for r in self.standing().values())
         return self._ratings
 
     @property
     def tasted(self) -> bool:
-        return bool(self.ratings or (self.votes and self.wishes()))
+        return bool(self.ratings or (self.given and self.wishes()))
 
-    def latest(self) -> dict[str, tuple[Value, int]]:
-        """Each person's last rating that still stands, and when it came."""
-        standing = self.voices().values()
-        return {vote.rater: (vote.value, vote.at) for vote in standing if vote.value is not None}
+    def standing(self) -> dict[str, Rated]:
+        """Each person's last rating that still stands."""
+        return {rated.rater: rated for rated in self.voices().values() if rated.value is not None}
 
     def wishes(self) -> list[tuple[str, Wish]]:
         """Each person's last word on each ingredient."""
-        votes = self.voices().values()
-        last = {(vote.rater, wish.ingredient): wish for vote in votes for wish in vote.wishes}
+        standing = self.voices().values()
+        last = {(rated.rater, wish.ingredient): wish for rated in standing for wish in rated.wishes}
         return [(rater, wish) for (rater, _), wish in last.items()]
 
     def voices(self) -> dict[Voice, Rated]:
         """What each voice gives now, the latest last."""
         voices: dict[Voice, Rated] = {}
-        for vote in self.votes:
-            voices.pop((vote.rater, vote.source), None)
-            if vote.value is not None or vote.wishes:
-                voices[vote.rater, vote.source] = vote
+        for rated in self.given:
+            voices.pop((rated.rater, rated.source), None)
+            if rated.value is not None or rated.wishes:
+                voices[rated.rater, rated.source] = rated
         return voices
 
-    def heard(self) -> dict[Voice, Rated]:
+    def last_said(self) -> dict[Voice, Rated]:
         """What each voice last said. An undone reply is still there, and must not count again."""
         return {**self.voices(), **(self._undone or {})}
 
@@ -92,43 +86,44 @@ class Card(Generic[Subject]):
         """Someone's replies outlast their `forget me`, and must be known without their id."""
         return blake2b(f"{self.id} {person}".encode(), digest_size=4).hexdigest()
 
-    def count(self, vote: Rated) -> None:
-        if vote.sent and vote.source.startswith("react "):
-            self._drop_undated(vote)
-        self.votes.insert(self._position(vote), vote)
+    def count(self, rated: Rated) -> None:
+        if rated.sent and rated.source.startswith("react "):
+            self._drop_undated(rated)
+        self.given.insert(self._position(rated), rated)
         if self._undone:
-            self._undone.pop((vote.rater, vote.source), None)
+            self._undone.pop((rated.rater, rated.source), None)
         self._ratings = None
 
-    def uncount(self, vote: Rated) -> None:
-        self.votes = [other for other in self.votes if other is not vote]
-        self._undone = {(vote.rater, vote.source): vote, **(self._undone or {})}
+    def uncount(self, rated: Rated) -> None:
+        self.given = [other for other in self.given if other is not rated]
+        self._undone = {(rated.rater, rated.source): rated, **(self._undone or {})}
         self._ratings = None
 
     def drop(self, unwanted: Callable[[Rated], bool]) -> None:
-        self.votes = [vote for vote in self.votes if not unwanted(vote)]
+        if any(map(unwanted, self.given)):
+            self.given = [rated for rated in self.given if not unwanted(rated)]
+            self._ratings = None
         if self._undone:
             self._undone = {voice: v for voice, v in self._undone.items() if not unwanted(v)}
-        self._ratings = None
 
-    def _position(self, vote: Rated) -> int:
-        """A vote goes before any that is known to have been sent after it."""
-        position = len(self.votes)
-        if not vote.sent:
+    def _position(self, rated: Rated) -> int:
+        """A rating goes before any that is known to have been sent after it."""
+        position = len(self.given)
+        if not rated.sent:
             return position
         for n in reversed(range(position)):
-            other = self.votes[n]
-            if other.sent and other.sent > vote.sent:
+            other = self.given[n]
+            if other.sent and other.sent > rated.sent:
                 position = n
-            elif other.sent or _one_voice(other, vote):
+            elif other.sent or _one_voice(other, rated):
                 break
         return position
 
-    def _drop_undated(self, vote: Rated) -> None:
+    def _drop_undated(self, rated: Rated) -> None:
         """A reaction's own event takes the place of the copy that was read back without a time."""
-        last = next((other for other in reversed(self.votes) if _one_voice(other, vote)), None)
-        if last and last.sent is None and last.value is vote.value:
-            self.votes = [other for other in self.votes if other is not last]
+        last = next((other for other in reversed(self.given) if _one_voice(other, rated)), None)
+        if last and last.sent is None and last.value is rated.value:
+            self.given = [other for other in self.given if other is not last]
 
 
 AnyCard = Card[Lunch | Drink | Board]

@@ -2,17 +2,19 @@
 
 import sys
 from bisect import bisect_left, bisect_right, insort
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import takewhile
 from operator import attrgetter
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.core.state import due, records
 from bot.core.state.card import AnyCard, Card
+from bot.core.state.deliveries import Deliveries
+from bot.core.state.personal import belongs_to
 from bot.core.state.recipe import DEFAULT_RECIPE, Recipe
 from bot.core.state.records import (
     Board,
@@ -29,17 +31,10 @@ from bot.core.state.records import (
 )
 from bot.core.state.setup import Settings, Setup
 
+R = TypeVar("R", bound=records.Fact)
+
 DAY = 86_400  # seconds
 _day, _rater = attrgetter("day"), attrgetter("rater")
-
-
-@dataclass(slots=True)
-class Showing:
-    """One time that a card was owed to the chat."""
-
-    card: AnyCard
-    owed: Owed
-    rank: int | None = None  # of its message, once that is known
 
 
 class Chat:
@@ -52,11 +47,11 @@ class Chat:
         self.boards: list[Card[Board]] = []
         self.pages: dict[str, int] = {}  # by tour
         self.added: dict[str, int] = {}  # when, by place
+        self.struck: dict[str, tuple[str, ...]] = {}  # places, by ballot
         self.departed: set[str] = set()  # people who have left the chat
-        self.posted: dict[str, AnyCard] = {}  # by message
-        self.owed: dict[str, Showing] = {}  # by card
-        self.showings: deque[Showing] = deque(maxlen=200)
-        self.last_vote: Rated | None = None
+        self.deliveries = Deliveries()
+        self.last_rated: Rated | None = None
+        self.salt = ""
         self.changes: dict[str, Changed] = {}
         self.undone: set[str] = set()  # changes
         self.deeds: defaultdict[str, list[Changed | Rated]] = defaultdict(list)  # by person
@@ -68,6 +63,7 @@ class Chat:
         self._merges: list[tuple[Merged, int]] = []  # each with the number of cards before it
         self._cards_touched: defaultdict[str, list[AnyCard]] = defaultdict(list)  # by change
         self._place_changes: Counter[int] = Counter()  # by day
+        self._left_behind: dict[str, set[str]] = {}  # people, by platform
 
     @property
     def setup(self) -> Setup:
@@ -106,8 +102,11 @@ class Chat:
     def setup_without(self, change: str) -> Setup:
         return Setup.of(self._journal, {*self.undone, change})
 
+    def arranged_by(self, change: str) -> list[records.SetupRecord]:
+        return [record for record in self._journal if record.change == change]
+
     def cards_touched(self, change: str) -> list[AnyCard]:
-        """Those that a change dealt, replaced or rated."""
+        """Those that a change dealt, confirmed, replaced or rated."""
         return list(dict.fromkeys(self._cards_touched.get(change, ())))
 
     def place_changes(self, stamp: int) -> int:
@@ -115,7 +114,7 @@ class Chat:
         return self._place_changes[stamp // DAY]
 
     def rated_by(self, person: str) -> list[AnyCard]:
-        return [card for card in self.cards.values() if person in map(_rater, card.votes)]
+        return [card for card in self.cards.values() if person in map(_rater, card.given)]
 
     def next_post(self, now: datetime) -> datetime | None:
         return due.next_post(self.settings, self.presence, now)
@@ -136,7 +135,17 @@ class Chat:
     def visits(self, until: date = date.max) -> list[Card[Lunch]]:
         """There are none after today, unless the clock once ran ahead."""
         past = self.lunches[: bisect_right(self.lunches, until, key=_day)]
-        return [card for card in past if card.is_visit]
+        return [card for card in past if self.is_visit(card)]
+
+    def is_visit(self, card: AnyCard) -> bool:
+        """A lunch that was rated, or that stands and that the chat knows of."""
+        if card.ratings:
+            return not card.uneaten
+        known = self.deliveries.of(card.id).may_have_arrived or card.confirmed_by
+        return card.stands and bool(known or _is_imported(card))
+
+    def card_in(self, message: str) -> AnyCard | None:
+        return self.cards.get(self.deliveries.posted.get(message, ""))
 
     def boards_on(self, day: date) -> list[Card[Board]]:
         latest = takewhile(lambda board: board.day >= day, reversed(self.boards))
@@ -154,8 +163,9 @@ class Chat:
         ]
         for card in self.lunches:
             if card.replaced and card.uneaten:
-                for rater, (value, at) in card.latest().items():
-                    given.append((at, Opined(card.place, card.day, rater, value)))
+                for rated in card.standing().values():
+                    assert rated.value is not None
+                    given.append((rated.at, Opined(card.place, card.day, rated.rater, rated.value)))
         latest: dict[tuple[str, str], Opined] = {}
         for _, opinion in sorted(given, key=lambda pair: (pair[1].day, pair[0])):
             if opinion.place not in self.places:
@@ -182,14 +192,22 @@ class Chat:
                 self._count(record)
             case records.Recalled():
                 self._recall(record)
-            case Owed() | records.Posted() | records.Tried():
-                self._deliver(self.cards[record.card], record)
+            case Owed() | records.Posted() | records.Tried() | records.Abandoned():
+                self.deliveries.apply(record)
             case Opined():
                 self._opinions.append(record)
             case Voted():
                 self._votes[record.card].append(record)
             case records.Paged():
                 self.pages[record.card] = record.page
+            case records.Struck():
+                self.struck[record.card] = record.places
+            case records.Salted():
+                self.salt = self.salt or record.salt
+            case records.Confirmed():
+                card = self.cards[record.card]
+                card.confirmed_by += (record.change,)
+                self._cards_touched[record.change].append(card)
             case records.Departed():
                 (self.departed.add if record.gone else self.departed.discard)(record.rater)
             case Lunch() | Drink() | Board():
@@ -197,7 +215,7 @@ class Chat:
             case records.Replaced():
                 card = self.cards[record.card]
                 card.replaced = record
-                self.owed.pop(card.id, None)
+                self.deliveries.cancel(card.id)
                 if record.change:
                     self._cards_touched[record.change].append(card)
             case Changed():
@@ -208,14 +226,14 @@ class Chat:
             case records.Unrated():
                 deeds = self.deeds[record.rater]
                 # There is none if a kill came halfway through erasing this person.
-                if vote := next((d for d in reversed(deeds) if isinstance(d, Rated)), None):
-                    self.cards[vote.card].uncount(vote)
-                    _discard(deeds, vote)
+                if rated := next((d for d in reversed(deeds) if isinstance(d, Rated)), None):
+                    self.cards[rated.card].uncount(rated)
+                    _discard(deeds, rated)
             case records.Forgot():
                 self._forget(record.person)
                 self.presence.apply(record)
             case records.Relocated():
-                self._leave_messages()
+                self._relocate(record)
             case records.Seen():
                 pass
             case records.Undoable():
@@ -224,16 +242,16 @@ class Chat:
                 self.presence.apply(record)
 
     def _count(self, record: Rated) -> None:
-        """Votes are most of a chat, so they share their strings."""
+        """Ratings are most of a chat, so they share their strings."""
         card, rater = self.cards[record.card], sys.intern(record.rater)
         source = "button" if record.source == "button" else record.source
-        vote = Rated(
+        rated = Rated(
             card.of.card, rater, source, record.value, record.at, record.sent, record.wishes
         )
-        if vote.value is not None or vote.wishes or (rater, source) in card.voices():
-            self.deeds[rater].append(vote)
-        card.count(vote)
-        self.last_vote = vote
+        if rated.value is not None or rated.wishes or (rater, source) in card.voices():
+            self.deeds[rater].append(rated)
+        card.count(rated)
+        self.last_rated = rated
 
     def _recall(self, record: records.Recalled) -> None:
         card, change = self.cards[record.card], self.changes[record.change]
@@ -258,33 +276,13 @@ class Chat:
         if subject.change:
             self._cards_touched[subject.change].append(card)
 
-    def _deliver(self, card: AnyCard, record: Owed | records.Posted | records.Tried) -> None:
-        match record:
-            case Owed():
-                if record.scheduled or not card.posted_at:
-                    card.posted_at = record.at
-                card.tries = 1
-                card.strays += 1
-                self.owed[card.id] = Showing(card, record)
-                self.showings.append(self.owed[card.id])
-            case records.Tried():
-                card.tries += record.sends
-                card.strays = max(card.strays + record.sends, 0)
-            case records.Posted():
-                self.posted[record.message] = card
-                card.messages.append(record.message)
-                card.strays = max(card.strays - 1, 0)
-                if showing := self.owed.pop(card.id, None):
-                    showing.rank = record.rank
-
-    def _leave_messages(self) -> None:
-        for card in self.cards.values():
-            card.shown_elsewhere |= bool(card.messages or card.strays)
-            card.messages.clear()
-            card.strays = 0
-        self.posted.clear()
-        self.owed.clear()
-        self.showings.clear()
+    def _relocate(self, move: records.Relocated) -> None:
+        """An id means a person on one platform only, so the people stay behind until a return."""
+        self.deliveries.relocate()
+        if move.left != move.joined:
+            people = {person for person, deeds in self.deeds.items() if person and deeds}
+            self._left_behind[move.left] = people - self.departed
+            self.departed = (self.departed | people) - self._left_behind.pop(move.joined, set())
 
     def _arrange(self, record: records.SetupRecord) -> None:
         self._journal.append(record)
@@ -321,10 +319,11 @@ class Chat:
         touched = self.cards_touched(change.id)
         for card in touched:
             if not keeps_ratings:
-                card.drop(lambda vote: vote.source == change.id)
-            if card.of.change == change.id:
+                card.drop(lambda rated: rated.source == change.id)
+            card.confirmed_by = tuple(id for id in card.confirmed_by if id != change.id)
+            if card.of.change in self.undone and not card.confirmed_by:
                 card.withdrawn = True
-                self.owed.pop(card.id, None)
+                self.deliveries.cancel(card.id)
             elif isinstance(card.of, Drink) and card.replaced and card.replaced.change == change.id:
                 card.replaced = None
         for day in {card.day for card in touched if isinstance(card.of, Lunch)}:
@@ -332,23 +331,38 @@ class Chat:
 
     def _reinstate(self, day: date) -> None:
         """A replaced lunch comes back only when no later one stands in its place."""
-        for card in reversed(self.lunches_on(day)):
-            if card.replaced and card.replaced.change in self.undone:
+        lunches = self.lunches_on(day)
+        upheld = {card.of.change for card in lunches if card.stands}
+        for card in reversed(lunches):
+            change = card.replaced.change if card.replaced else ""
+            if change in self.undone and change not in upheld:
                 card.replaced = None
-            if card.stands and not (isinstance(card.of, records.Ate) and card.of.imported):
+            if card.stands and not _is_imported(card):
                 return
 
     def _forget(self, person: str) -> None:
-        if person:
-            self.deeds.pop(person, None)
-            for card in self.rated_by(person):
-                card.drop(lambda vote: vote.rater == person)
-            self._opinions = [opinion for opinion in self._opinions if opinion.rater != person]
-            for votes in self._votes.values():
-                votes[:] = [vote for vote in votes if vote.rater != person]
-            self._journal = [r for r in self._journal if getattr(r, "rater", "") != person]
-            self.departed.discard(person)
-            self._setup = self.last_vote = None
+        if not person:
+            return
+
+        def others(kept: list[R]) -> list[R]:
+            return [record for record in kept if not belongs_to(record, person)]
+
+        self.deeds.pop(person, None)
+        for card in self.cards.values():
+            card.drop(lambda rated: rated.rater == person)
+        for id, change in self.changes.items():
+            if change.person == person:
+                self.changes[id] = replace(change, person="")
+        for votes in self._votes.values():
+            votes[:] = others(votes)
+        self._opinions, self._journal = others(self._opinions), others(self._journal)
+        for people in (self.departed, *self._left_behind.values()):
+            people.discard(person)
+        self._setup = self.last_rated = None
+
+
+def _is_imported(card: AnyCard) -> bool:
+    return isinstance(card.of, records.Ate) and card.of.imported
 
 
 def _on(day: date, cards: Sequence[AnyCard]) -> slice:

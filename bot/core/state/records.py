@@ -2,6 +2,9 @@
 
 These tags, fields and defaults are the data format; a default is left out of the file. To change
 any of them, other than by adding one, see `bot.storage.upgrades`.
+
+A record holds what a person meant, even where that was so already. It then still holds when an
+earlier change that said the same is undone.
 """
 
 import datetime as dt
@@ -9,19 +12,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.core.state.personal import Author, ChatId, MessageId, Owner
 from bot.core.state.recipe import Ingredient
 from bot.core.state.when import ALWAYS, Weekdays, When
 
 Value = bool | float  # a thumb or a score
 LunchModelName = Literal["team", "thumbs", "scores"]
 MixModelName = Literal["team", "rbf", "ard"]
-Deed = Literal[
-    "add", "past", "note", "remove", "rename", "merge", "closed", "tags", "rules", "variety",
-    "lunch_model", "schedule", "holidays", "pause", "language",
-    "another", "shut", "ate", "nobody", "ballot", "go", "opinion", "me", "vote",
-    "skip", "poured", "recipe", "glass", "remark", "meaning", "mix_model",
-]  # fmt: skip
-PERSONAL: tuple[Deed, ...] = ("opinion", "me", "vote")  # only their maker can undo these
 RuleKind = Literal["need", "avoid", "days", "in", "out"]
 Why = Literal[
     "another", "elsewhere", "closed", "removed", "untagged", "avoided", "personal", "nobody",
@@ -48,10 +45,11 @@ class Changed(Fact, frozen=True, tag="changed"):
 
     id: str
     at: int
-    deed: Deed
+    deed: str  # which kind of change, as a feature names it
     about: tuple[str, ...] = ()  # the first names of what it touched, as they were then
     count: int = 0  # of all those names
-    person: str = ""  # empty once they are forgotten
+    person: Author = ""
+    digest: str = ""  # of an imported list, by which a repeat of it is known
 
 
 class Undoable(Fact, frozen=True, kw_only=True):
@@ -97,7 +95,7 @@ class Place(Undoable, frozen=True, tag="place"):
 
 
 class Amended(Undoable, frozen=True, tag="amended"):
-    """Only what changed about a place, so that undoing it leaves later changes standing."""
+    """What someone said of a known place. All that it leaves out stays as it is."""
 
     place: str
     name: str | None = None
@@ -109,20 +107,23 @@ class Amended(Undoable, frozen=True, tag="amended"):
     untagged: tuple[str, ...] = ()
     shut_for: tuple[When, ...] = ()
     reopened: tuple[When, ...] = ()
+    open_on: Weekdays = ()
+    no_tags: bool = False
+    no_closures: bool = False
 
 
 class Ruled(Undoable, frozen=True, tag="ruled"):
     kind: RuleKind
     tags: tuple[str, ...] = ()
     when: When = ALWAYS
-    rater: str = ""  # whose own rule it is; empty for the chat's
+    rater: Owner = ""  # whose own rule it is; empty for the chat's
     made: dt.date = dt.date.min
 
 
 class Unruled(Undoable, frozen=True, tag="unruled"):
     kind: RuleKind
     when: When | None = None  # only the rules for just these days; otherwise all
-    rater: str = ""
+    rater: Owner = ""
 
 
 class Merged(Undoable, frozen=True, tag="merged"):
@@ -235,8 +236,21 @@ class Paged(Fact, frozen=True, tag="paged"):
 
 class Voted(Undoable, frozen=True, tag="voted"):
     card: str
-    rater: str
+    rater: Owner
     place: str
+
+
+class Struck(Fact, frozen=True, tag="struck"):
+    """The places of a ballot that a rule now excludes."""
+
+    card: str
+    places: tuple[str, ...]
+
+
+class Confirmed(Undoable, frozen=True, tag="confirmed"):
+    """Someone reported a meal or a glass that had its card already."""
+
+    card: str
 
 
 class Replaced(Undoable, frozen=True, tag="replaced"):
@@ -251,8 +265,8 @@ class Replaced(Undoable, frozen=True, tag="replaced"):
 
 class Rated(Fact, frozen=True, tag="rated"):
     card: str
-    rater: str
-    source: str  # the button, reply or reaction that gave it
+    rater: Owner
+    source: MessageId  # the button, reply or reaction that gave it
     value: Value | None  # None withdraws what that source gave
     at: int
     sent: float | None = None  # by the platform's clock, if it says
@@ -263,7 +277,7 @@ class Recalled(Undoable, frozen=True, tag="recalled"):
     """A rating or remark within a change: an import, `ate PLACE 85` or `/highball stronger`."""
 
     card: str
-    rater: str
+    rater: Owner
     value: Value | None
     wishes: tuple[Wish, ...] = ()
 
@@ -273,26 +287,32 @@ class Opined(Undoable, frozen=True, tag="opined"):
 
     place: str
     day: dt.date
-    rater: str
+    rater: Owner
     value: Value
 
 
+class Salted(Fact, frozen=True, tag="salted"):
+    """What the chat adds to the names in a sheet before it hashes them."""
+
+    salt: str
+
+
 class Departed(Fact, frozen=True, tag="departed"):
-    rater: str
+    rater: Owner
     gone: bool = True  # or else they are back
 
 
 class Unrated(Fact, frozen=True, tag="unrated"):
     """Undoes a person's latest `Rated`."""
 
-    rater: str
+    rater: Owner
 
 
 class Forgot(Fact, frozen=True, tag="forgot"):
     """Someone asked to be forgotten. They are named here until every other trace is erased."""
 
     day: dt.date
-    person: str = ""
+    person: Author = ""
     at: float = 0
     traces: tuple[str, ...] = ()
 
@@ -314,11 +334,18 @@ class Tried(Fact, frozen=True, tag="tried"):
 
     card: str
     sends: int
+    attempt: str = ""  # names the send, so that it is counted once
+
+
+class Abandoned(Fact, frozen=True, tag="abandoned"):
+    """The platform refused an owed card, or it may be in the chat twice already."""
+
+    card: str
 
 
 class Posted(Fact, frozen=True, tag="posted"):
     card: str
-    message: str
+    message: MessageId
     rank: int | None = None
 
 
@@ -342,11 +369,14 @@ class Barred(Fact, frozen=True, tag="barred"):
 class Renumbered(Fact, frozen=True, tag="renumbered"):
     """The platform gave the chat a new id. The index can be rebuilt from these."""
 
-    to: str
+    to: ChatId
 
 
 class Relocated(Fact, frozen=True, tag="relocated"):
     """The records so far were made in another chat, so their messages are not in this one."""
+
+    left: str = ""  # that chat's platform
+    joined: str = ""  # this one's
 
 
 class Retimed(Fact, frozen=True, tag="retimed"):
@@ -371,8 +401,9 @@ SetupRecord = (
     Configured | Place | Amended | Merged | Ruled | Unruled | Defined | Filed | Sized | Meant
 )
 PresenceRecord = Present | Invited | Barred | Renumbered | Retimed | CameDue | Prompted | Forgot
+DeliveryRecord = Owed | Tried | Posted | Abandoned
 Record = (
     Changed | Undone | SetupRecord | Picked | Ate | Suggested | Poured | Replaced
-    | Ballot | RollCall | Tour | Paged | Voted | Opined | Departed
-    | Rated | Recalled | Unrated | Owed | Tried | Posted | PresenceRecord | Relocated | Seen
+    | Ballot | RollCall | Tour | Paged | Voted | Struck | Confirmed | Opined | Salted | Departed
+    | Rated | Recalled | Unrated | DeliveryRecord | PresenceRecord | Relocated | Seen
 )  # fmt: skip

@@ -80,7 +80,7 @@ class Setup:
             case Place():
                 self.places[record.id] = replace(record, change="")
             case Amended():
-                self.places[record.place] = _amend(self.places[record.place], record)
+                self.places[record.place] = amend(self.places[record.place], record)
             case Merged():
                 gone = self.places.pop(record.place)
                 self.places[record.into] = _merge(gone, self.places[record.into])
@@ -97,23 +97,6 @@ class Setup:
                 self.meanings[record.recipe, record.taste] = record.more
 
 
-def amendment(old: Place, new: Place) -> Amended:
-    """The least that turns one into the other."""
-    differing = {
-        name: getattr(new, name)
-        for name in ("name", "link", "closed", "note", "listed")
-        if getattr(new, name) != getattr(old, name)
-    }
-    return Amended(
-        old.id,
-        tagged=_less(new.tags, old.tags),
-        untagged=_less(old.tags, new.tags),
-        shut_for=_less(new.shut, old.shut),
-        reopened=_less(old.shut, new.shut),
-        **differing,
-    )
-
-
 def _merge(gone: Place, kept: Place) -> Place:
     return replace(
         kept,
@@ -126,20 +109,25 @@ def _merge(gone: Place, kept: Place) -> Place:
     )
 
 
-def _amend(place: Place, record: Amended) -> Place:
+def amend(place: Place, record: Amended) -> Place:
+    tags = () if record.no_tags else place.tags
+    weekly, shut = ((), ()) if record.no_closures else (place.closed, place.shut)
     return replace(
         place,
-        tags=_less(place.tags + record.tagged, record.untagged),
-        shut=_less(place.shut + record.shut_for, record.reopened),
-        **_given(record, place.__struct_fields__) | {"change": ""},
+        tags=_less(tags + record.tagged, record.untagged),
+        shut=_less(shut + record.shut_for, record.reopened),
+        closed=_less(weekly if record.closed is None else record.closed, record.open_on),
+        **_given(record, ("name", "link", "note", "listed")),
     )
 
 
 def rules_after(rules: list[Ruled], record: Ruled | Unruled) -> list[Ruled]:
-    """A new rule clears away those that have run out."""
-    if isinstance(record, Ruled):
-        return [*(r for r in rules if r.when.last >= record.made), replace(record, change="")]
-    return [r for r in rules if r.kind != record.kind or record.when not in (None, r.when)]
+    """A new rule clears away those that have run out, and any that says just the same."""
+    if isinstance(record, Unruled):
+        return [r for r in rules if r.kind != record.kind or record.when not in (None, r.when)]
+    new = replace(record, change="")
+    current = (rule for rule in rules if rule.when.last >= new.made)
+    return [*(rule for rule in current if replace(rule, made=new.made) != new), new]
 
 
 def _less(items: tuple[T, ...], unwanted: tuple[T, ...]) -> tuple[T, ...]:

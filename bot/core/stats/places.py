@@ -10,8 +10,7 @@ import numpy as np
 from bot.core.conversation.tally import history_line, tally
 from bot.core.conversation.turn import Turn
 from bot.core.lunch.model import picker
-from bot.core.places import editing as places
-from bot.core.places import opinions
+from bot.core.places import editing, opinions
 from bot.core.places.finding import find
 from bot.core.reading import names
 from bot.core.saying.language import Words, _, ngettext
@@ -34,7 +33,7 @@ class Standings:
     def __init__(self, turn: Turn) -> None:
         self.turn, chat = turn, turn.chat
         if not chat.listed:
-            raise Refusal(places.ask())
+            raise Refusal(editing.ask())
         self.lunches, self.opinions = chat.visits(), opinions.by_place(chat)
         self.visits: dict[str, list[AnyCard]] = defaultdict(list)
         for card in self.lunches:
@@ -101,10 +100,10 @@ def stats(turn: Turn, text: str) -> None:
         return
     shown, more = page([""] * len(rated), rest, _("/stats page"), ROWS)
     rows = (standings.row(n + 1, rated[n]) for n in shown)
-    turn.outcome.answers += [
+    turn.send(
         Message(lines(*rows, more, folded) + "\n\n" + standings.legend(), title),
         Message(picture=_picture(standings, [rated[n] for n in shown], shown)),
-    ]
+    )
 
 
 def _picture(standings: Standings, rows: Sequence[Belief], shown: range) -> PlacesPicture:
@@ -127,12 +126,12 @@ def _one_place(standings: Standings, place: Place) -> None:
     rows = (standings.row(n, b) for n, b in enumerate(rated, 1) if b.place == place.id)
     text = lines(
         next(rows, _("Not rated yet.")),
-        dots(places.details(place, turn.today), place.note),
+        dots(editing.details(place, turn.today), place.note),
         *map(history_line, visits[:-6:-1]),
     )
-    turn.outcome.answers.append(Message(text, f"📊 {place.name}", place.link))
+    turn.send(Message(text, f"📊 {place.name}", place.link))
     if standings.is_rated(place.id):
-        turn.outcome.answers.append(Message(picture=_course(standings, place)))
+        turn.send(Message(picture=_course(standings, place)))
 
 
 def _course(standings: Standings, place: Place) -> CoursePicture:

@@ -12,7 +12,10 @@ from bot.storage.upgrades import to_2
 
 Document = dict[str, Any]
 
-STEPS: list[Callable[[Document], list[Document]]] = [to_2.upgrade]  # from format 1 on
+STEPS: list[Callable[[Document], list[Document]]] = [  # from format 1 on
+    to_2.upgrade,
+    lambda document: [document],  # format 3 only adds records and fields
+]
 
 
 def current() -> int:

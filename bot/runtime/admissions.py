@@ -2,19 +2,19 @@
 
 import logging
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.core.conversation.events import Event, Joined
-from bot.core.conversation.turn import Turn
 from bot.core.limits import NEW_CHATS_A_DAY
-from bot.core.state.records import Invited
+from bot.core.state.records import Invited, Record
 from bot.storage.invites import Invites
 
 log = logging.getLogger(__name__)
 
 
-class Gate:
+class Admissions:
     def __init__(self, invites: Invites) -> None:
         self._invites = invites
         self._admitted: deque[datetime] = deque(maxlen=NEW_CHATS_A_DAY)
@@ -27,10 +27,10 @@ class Gate:
         log.warning("Too many new chats today. If the code has leaked: noonshot invite --new")
         return replace(event, too_many=True)
 
-    def note(self, turn: Turn) -> None:
-        """Once a turn is stored."""
-        if any(isinstance(record, Invited) for record in turn.records):
-            self._admitted.append(turn.now)
-            log.info("Let in %s, by the invite code", turn.chat.id)
-        elif turn.chat.size == len(turn.records) and ":" in turn.chat.id:
-            log.info("Let in %s", turn.chat.id)
+    def note(self, chat: str, records: Sequence[Record], now: datetime, *, first: bool) -> None:
+        """Once these are stored. They may be the chat's `first`."""
+        if any(isinstance(record, Invited) for record in records):
+            self._admitted.append(now)
+            log.info("Let in %s, by the invite code", chat)
+        elif first and records and ":" in chat:
+            log.info("Let in %s", chat)

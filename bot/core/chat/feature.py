@@ -1,0 +1,67 @@
+"""What the chat as a whole brings to the conversation."""
+
+from bot.core.chat import entry, guide, language, schedule, talk, undo, welcome
+from bot.core.conversation import events, topics
+from bot.core.conversation.commands import bare
+from bot.core.conversation.features import (
+    TOP,
+    Command,
+    Deed,
+    Feature,
+    Help,
+    OnEvent,
+    OnPress,
+    now,
+)
+from bot.core.saying.buttons import Undo
+from bot.core.saying.language import N_, Words
+
+HELP = Words("command", "help")
+POSTS = now(schedule.describe)
+
+CHAT = Feature(
+    commands=[
+        Command(Words("command", "start"), welcome.start, under=(TOP,), needs_slash=True),
+        Command(HELP, guide.show, under=(TOP, "lunch"), reads=True),
+        Command(HELP, bare(guide.drinks), under=("highball",), reads=True),
+        Command(
+            Words("command", "undo"),
+            bare(undo.latest),
+            under=("lunch", "highball"),
+            stands_alone=True,
+        ),
+        Command(Words("command", "settings, rules"), bare(schedule.show_settings), reads=True),
+        Command(Words("command", "schedule"), schedule.schedule),
+        Command(Words("command", "holidays"), schedule.holidays),
+        Command(Words("command", "pause"), schedule.pause),
+        Command(Words("command", "resume"), bare(schedule.resume)),
+        Command(Words("command", "language"), language.choose),
+    ],
+    buttons=[OnPress(Undo, undo.press), OnPress(undo.ShowMe, undo.show_me)],
+    events=[
+        OnEvent(events.Said, talk.sort),
+        OnEvent(events.Unfetched, talk.unfetched),
+        OnEvent(events.Overloaded, talk.overloaded),
+        OnEvent(events.Joined, welcome.greet),
+        OnEvent(events.Left, welcome.left),
+        OnEvent(events.Barring, entry.bar),
+    ],
+    help=[
+        Help(
+            topics.SETTINGS,
+            N_("""\
+After /lunch:
+• settings: all that is in force
+• schedule 11:30 mon-fri Tokyo
+• holidays Japan · holidays off
+• pause next week · resume
+• language ja · model"""),
+        )
+    ],
+    deeds=[
+        Deed("schedule", N_("changing the schedule"), afterwards=POSTS, retimes=True),
+        Deed("holidays", N_("changing the holidays"), afterwards=POSTS, retimes=True),
+        Deed("pause", N_("pausing or resuming the posts"), afterwards=POSTS, retimes=True),
+        Deed("language", N_("changing the language"), afterwards=now(language.describe)),
+    ],
+)

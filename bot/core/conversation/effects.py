@@ -1,0 +1,122 @@
+"""The result of a turn: what is left to do once its records are stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypeVar
+
+from bot.core.conversation.events import Address, Event
+from bot.core.saying.messages import Message
+
+# For the outbox
+
+
+@dataclass(frozen=True)
+class Answer:
+    to: Address
+    message: Message
+    scheduled: bool = False  # it goes ahead of any answers that are waiting
+
+
+@dataclass(frozen=True)
+class Redraw:
+    chat: str
+    card: str
+    messages: tuple[str, ...]  # those that show it, oldest first
+    shown: Message
+    at_once: bool = False  # someone is waiting for it, as for the next page
+
+
+@dataclass(frozen=True)
+class Due:
+    """A card that the chat is owed."""
+
+    card: str
+    scheduled: bool
+    untried: bool  # this very turn made it owed, so no process has sent it yet
+
+
+@dataclass(frozen=True)
+class Agenda:
+    """All that a chat is owed, now and next. It follows from the records alone."""
+
+    chat: str
+    cards: tuple[Due, ...] = ()
+    next_post: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Send:
+    """The reply to `Sending`: a card that has just passed the gate."""
+
+    to: Address
+    message: Message
+
+
+@dataclass(frozen=True)
+class FollowUp:
+    event: Event
+
+
+@dataclass(frozen=True)
+class Readback:
+    """A card whose replies and reactions are to be read from the platform."""
+
+    card: str
+    messages: tuple[str, ...]
+    known: int  # ratings on record now
+
+
+# For whoever brought the event
+
+
+@dataclass(frozen=True)
+class Toast:
+    text: str
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    """The message whose button was pressed has served its purpose."""
+
+
+@dataclass(frozen=True)
+class Ignored:
+    """The event was not meant for the bot."""
+
+    language: str
+
+
+@dataclass(frozen=True)
+class Refused:
+    pass
+
+
+@dataclass(frozen=True)
+class Asked:
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TurnedAway:
+    """The chat was never let in."""
+
+
+@dataclass(frozen=True)
+class Failed:
+    error: Exception  # why it is not known to be stored
+
+
+Effect = (
+    Answer | Redraw | Agenda | Send | FollowUp | Readback
+    | Toast | Dismiss | Ignored | Refused | Asked | TurnedAway | Failed
+)  # fmt: skip
+E = TypeVar("E", bound=Effect)
+
+
+def every(kind: type[E], effects: Iterable[Effect]) -> list[E]:
+    return [effect for effect in effects if isinstance(effect, kind)]
+
+
+def last(kind: type[E], effects: Iterable[Effect]) -> E | None:
+    return next(reversed(every(kind, effects)), None)

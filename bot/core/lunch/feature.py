@@ -1,0 +1,64 @@
+"""What today's lunch brings to the conversation."""
+
+from bot.core.conversation import events, topics
+from bot.core.conversation.commands import bare
+from bot.core.conversation.features import (
+    TOP,
+    Command,
+    Deed,
+    Drawing,
+    Feature,
+    Help,
+    OnEvent,
+    OnPress,
+    now,
+)
+from bot.core.lunch import ballot, buttons, detours, history, model, noon, picks
+from bot.core.lunch.card import lunch_card
+from bot.core.saying.language import N_, Words
+from bot.core.state.records import Ballot, Lunch
+
+LUNCH = Feature(
+    commands=[
+        Command(Words("command", "lunch"), noon.lunch, under=(TOP,)),
+        Command(Words("command", "another"), picks.another),
+        Command(Words("command", "ate"), detours.ate),
+        Command(Words("command", "vote, poll"), bare(ballot.vote)),
+        Command(Words("command", "skip"), picks.skip),
+        Command(Words("command", "history"), bare(history.history), reads=True),
+        Command(Words("command", "model"), model.choose),
+    ],
+    buttons=[
+        OnPress(buttons.AnotherPick, picks.press_another),
+        OnPress(buttons.ClosedToday, picks.press_closed),
+        OnPress(buttons.NobodyWent, picks.press_nobody_went),
+        OnPress(buttons.AteElsewhere, detours.press_elsewhere, reads=True),
+        OnPress(buttons.AteAt, detours.press_ate),
+        OnPress(buttons.VoteFor, ballot.press),
+        OnPress(buttons.Go, ballot.go),
+    ],
+    events=[OnEvent(events.Tick, noon.post)],
+    cards=[Drawing(Lunch, lunch_card), Drawing(Ballot, ballot.board)],
+    help=[
+        Help(
+            topics.TODAY,
+            N_("""\
+After /lunch:
+• another, or another near: a new pick
+• vote: choose among three
+• ate Soba yesterday 85: where you really went
+• skip: nobody went
+• history: the latest lunches"""),
+        )
+    ],
+    deeds=[
+        Deed("another", N_("asking for another pick")),
+        Deed("shut", N_("closing {names} for the day")),
+        Deed("ate", N_("lunch at {names}"), rates=True),
+        Deed("nobody", N_("skipping {names}")),
+        Deed("ballot", N_("starting a vote")),
+        Deed("vote", N_("your vote"), personal=True),
+        Deed("go", N_("ending the vote")),
+        Deed("lunch_model", N_("changing the model"), afterwards=now(model.describe)),
+    ],
+)

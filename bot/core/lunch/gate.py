@@ -1,0 +1,49 @@
+"""The one check on every place that the bot proposes.
+
+The router runs it at the end of every turn, and so also in the one that releases a card.
+"""
+
+from dataclasses import replace
+
+from bot.core.conversation.turn import Turn
+from bot.core.lunch import ballot, noon
+from bot.core.lunch.picks import drop
+from bot.core.rules.filters import Day
+from bot.core.saying.messages import Refusal
+from bot.core.state.card import AnyCard
+from bot.core.state.records import Ballot, Owed, Picked, Struck
+
+
+def check(turn: Turn) -> None:
+    """Replace each owed pick that is ruled out, and strike such places off an open vote."""
+    chat = turn.chat
+    for id, showing in chat.deliveries.owed(turn.stamp).items():
+        card = chat.cards[id]
+        if isinstance(card.of, Picked) and not card.eaten:
+            _check_pick(turn, card, showing.owed)
+    owed = (chat.cards[id] for id in chat.deliveries.owed(turn.stamp))
+    for card in dict.fromkeys([*owed, *turn.stale]):
+        if ballot.is_open(chat, card):
+            _check_ballot(turn, card)
+
+
+def _check_pick(turn: Turn, card: AnyCard, owed: Owed) -> None:
+    chat = turn.chat
+    if (obstacle := Day.of(chat, card.day).obstacle(chat.places[card.place])) is None:
+        return
+    drop(turn, card, *obstacle)
+    turn.to, turn.scheduled = replace(turn.to, topic=owed.topic), owed.scheduled
+    turn.for_day = card.day
+    try:
+        noon.today(turn)
+    except Refusal as nothing_fits:
+        turn.say(str(nothing_fits))
+
+
+def _check_ballot(turn: Turn, card: AnyCard) -> None:
+    assert isinstance(card.of, Ballot)
+    chat, day = turn.chat, Day.of(turn.chat, card.day)
+    struck = tuple(id for id in card.of.places if day.obstacle(chat.places[chat.merged_into(id)]))
+    if struck != chat.struck.get(card.id, ()):
+        turn.record(Struck(card.id, struck))
+        turn.stale.append(card)

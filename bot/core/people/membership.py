@@ -1,0 +1,20 @@
+"""People who leave the chat, and come back."""
+
+from bot.core.conversation import events
+from bot.core.conversation.turn import Turn
+from bot.core.state.records import Departed
+
+
+def members_changed(turn: Turn, event: events.MembersChanged) -> None:
+    """Only someone who is on record already leaves a trace by going."""
+    chat = turn.chat
+    for person in event.gone:
+        if person not in chat.departed and (chat.deeds.get(person) or chat.rated_by(person)):
+            turn.record(Departed(person))
+    turn.record(*(Departed(person, gone=False) for person in event.come if person in chat.departed))
+
+
+def is_back(turn: Turn) -> None:
+    """Whoever speaks to the bot is in the chat, even if the platform never said so."""
+    if turn.person in turn.chat.departed:
+        turn.record(Departed(turn.person, gone=False))

@@ -1,0 +1,64 @@
+"""What the list of places brings to the conversation."""
+
+from bot.core.conversation import topics
+from bot.core.conversation.commands import bare
+from bot.core.conversation.features import (
+    Command,
+    Deed,
+    Drawing,
+    Feature,
+    Help,
+    OnPress,
+)
+from bot.core.places import closures, editing, export, importing, opinions
+from bot.core.saying.buttons import TurnTo
+from bot.core.saying.language import N_, Words
+from bot.core.state.records import Tour
+
+PLACES = Feature(
+    commands=[
+        Command(Words("command", "add, import"), importing.add, literal=True, takes_list=True),
+        Command(Words("command", "places, list"), editing.show, reads=True),
+        Command(Words("command", "remove"), editing.remove),
+        Command(Words("command", "rename"), editing.rename, literal=True),
+        Command(Words("command", "closed"), closures.closed),
+        Command(Words("command", "tag"), editing.tag),
+        Command(Words("command", "untag"), editing.untag),
+        Command(Words("command", "note"), editing.note, literal=True),
+        Command(Words("command", "rate"), opinions.rate),
+        Command(Words("command", "tour"), bare(opinions.tour)),
+        Command(Words("command", "export"), bare(export.export), reads=True, heavy=True),
+    ],
+    buttons=[
+        OnPress(opinions.StartTour, opinions.press_tour),
+        OnPress(opinions.Opine, opinions.press_thumb, rates=True),
+        OnPress(TurnTo, opinions.turn_to),
+    ],
+    cards=[Drawing(Tour, opinions.tour_board)],
+    help=[
+        Help(
+            topics.PLACES,
+            N_("""\
+After /lunch:
+• add Soba, Curry: or paste a list, or send a file
+• places, or places vegan
+• tour, or rate Soba 90: rate them from memory
+• tag Soba vegan cheap · untag Soba cheap
+• note Soba cash only
+• closed Soba mon, 2 weeks or never
+• remove Soba · rename Soba -> Aoba
+• export"""),
+        )
+    ],
+    deeds=[
+        Deed("add", N_("adding {names}"), afterwards=editing.still_listed),
+        Deed("past", N_("importing past lunches")),
+        Deed("note", N_("changing the note on {names}")),
+        Deed("remove", N_("removing {names}")),
+        Deed("rename", N_("renaming {old} to {new}")),
+        Deed("merge", N_("merging {old} into {new}"), afterwards=editing.unmerged),
+        Deed("closed", N_("changing when {names} is closed")),
+        Deed("tags", N_("changing the tags of {names}"), afterwards=editing.tags_left),
+        Deed("opinion", N_("your opinion of {names}"), personal=True),
+    ],
+)

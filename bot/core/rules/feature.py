@@ -1,0 +1,38 @@
+"""What the chat's rules bring to the conversation."""
+
+from bot.core.conversation import topics
+from bot.core.conversation.features import (
+    Command,
+    Deed,
+    Feature,
+    Help,
+    now,
+)
+from bot.core.rules import rules
+from bot.core.saying.language import N_, Words
+
+RULES = Feature(
+    commands=[
+        Command(Words("command", "need"), rules.need),
+        Command(Words("command", "avoid"), rules.avoid),
+        Command(Words("command", "variety"), rules.variety),
+    ],
+    help=[
+        Help(
+            topics.RULES,
+            N_("""\
+After /lunch:
+• need vegan: only places with that tag
+• avoid pork: never places with it
+• need none · avoid none
+• variety 3: no repeat within 3 lunches
+A rule can end with when it holds: today, tue thu, 2 weeks, until 18 Jan."""),
+        )
+    ],
+    deeds=[
+        Deed(
+            "rules", N_("changing which tags are needed or avoided"), afterwards=now(rules.describe)
+        ),
+        Deed("variety", N_("changing the variety"), afterwards=now(rules.describe_variety)),
+    ],
+)

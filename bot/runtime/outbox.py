@@ -1,0 +1,161 @@
+"""Carries out a turn's effects, and sends each chat the cards that its records say it is owed.
+
+It writes nothing: what becomes of a send is played as an event.
+"""
+
+import secrets
+from dataclasses import dataclass
+from functools import partial
+
+from bot.core.conversation import events
+from bot.core.conversation.effects import (
+    Agenda,
+    Answer,
+    Due,
+    Failed,
+    FollowUp,
+    Redraw,
+    Send,
+    last,
+)
+from bot.core.conversation.events import Address, Event
+from bot.core.saying.messages import Message
+from bot.core.state.deliveries import FIRST_ATTEMPT
+from bot.runtime.limiter import Priority
+from bot.runtime.lines import Errand, Lines
+from bot.runtime.platforms import Platforms
+from bot.runtime.ports import Gone, Moved, SendError, Sent, Unsent, Unsure
+from bot.runtime.redraws import Redraws
+from bot.runtime.retry import retrying
+from bot.runtime.sender import Sender
+from bot.runtime.tasks import Tasks
+from bot.runtime.turns import Effects, Turns, Unsaved, store_failed
+from bot.storage.archive import Archive
+
+
+@dataclass
+class _Post:
+    """An owed card that is being seen through."""
+
+    at: Address
+    due: Due
+    attempt: str
+    report: Event | None = None  # of how it ended, once it has been tried
+    unsaved: bool = False  # the store kept it from being tried
+
+
+class Outbox:
+    def __init__(self, turns: Turns, archive: Archive, platforms: Platforms, tasks: Tasks) -> None:
+        self._turns, self._archive, self._platforms, self._tasks = turns, archive, platforms, tasks
+        self.sender, self.lines = Sender(platforms, archive), Lines(platforms, tasks)
+        self._redraws = Redraws(platforms, self.sender, self.lines, tasks)
+        # Both by a chat's first id.
+        self._owed: dict[str, tuple[Due, ...]] = {}  # as of its latest turn
+        self._in_hand: set[tuple[str, str]] = set()  # with the card
+
+    def take(self, effects: Effects) -> None:
+        for effect in effects:
+            match effect:
+                case Answer():
+                    self.lines.add(
+                        effect.to.chat, self._answering(effect), scheduled=effect.scheduled
+                    )
+                case Redraw():
+                    self._redraws.add(effect)
+                case FollowUp():
+                    self._tasks.spawn(self._put_on_record(effect.event))
+                case Agenda():
+                    self._platforms.limiter(effect.chat).expect(effect.chat, effect.next_post)
+                    self._owed[self._archive.first_id(effect.chat)] = effect.cards
+                    self._reconcile(effect.chat)
+
+    def _answering(self, answer: Answer) -> Errand:
+        message = answer.message
+
+        async def attempt() -> None:
+            nonlocal message
+            message = await self.sender.drawn(message)
+            await self._send(answer.to, message, scheduled=answer.scheduled)
+
+        return Errand(attempt)
+
+    def _reconcile(self, chat: str) -> None:
+        first = self._archive.first_id(chat)
+        if not (owed := self._owed.get(first)):
+            self._owed.pop(first, None)
+        for due in owed or ():
+            if (first, due.card) not in self._in_hand:
+                self._in_hand.add((first, due.card))
+                attempt = FIRST_ATTEMPT if due.untried else secrets.token_hex(4)
+                post = _Post(Address(chat), due, attempt)
+                self._tasks.spawn(self._see_through(post, self._queue(post)))
+
+    def _queue(self, post: _Post) -> Errand:
+        errand = Errand(partial(self._try_card, post), patience=float("inf"))
+        self.lines.add(post.at.chat, errand, scheduled=post.due.scheduled)
+        return errand
+
+    async def _see_through(self, post: _Post, errand: Errand) -> None:
+        """While the store fails, the card leaves the line, so that answers can pass."""
+
+        async def queue_again() -> None:
+            await self._queue(post).over.wait()
+            if post.unsaved:
+                raise Unsaved
+
+        await errand.over.wait()
+        if post.unsaved:
+            await retrying(Unsaved)(queue_again)
+        if post.report:
+            await self._put_on_record(post.report)
+        self._in_hand.remove((self._archive.first_id(post.at.chat), post.due.card))
+        self._reconcile(post.at.chat)
+
+    async def _try_card(self, post: _Post) -> None:
+        at, card = post.at, post.due.card
+        sending = events.Sending(at=at, card=card, attempt=post.attempt)
+        effects = await self._play(sending, background=not post.due.untried or post.due.scheduled)
+        post.unsaved, post.report = store_failed(effects), None
+        if (send := last(Send, effects)) is None:
+            return
+        post.report = events.GaveUp(at=at, card=card)
+        try:
+            id, rank = await self._send(send.to, send.message, scheduled=post.due.scheduled)
+        except Unsure:
+            post.attempt = secrets.token_hex(4)
+            raise
+        except SendError:
+            await self._play(events.Undelivered(at=at, card=card, attempt=post.attempt))
+            raise
+        post.report = events.Delivered(at=at, card=card, message=id, rank=rank, shown=send.message)
+
+    async def _send(self, to: Address, message: Message, *, scheduled: bool) -> Sent:
+        """A refusal may tell us that the chat has a new id, or that the bot is no longer in it."""
+        at = Address(self._archive.current_id(to.chat))
+        try:
+            return await self.sender.send(
+                to, message, Priority.POST if scheduled else Priority.ANSWER
+            )
+        except Moved as moved:
+            effects = await self._play(events.Renumbered(at=at, to=moved.to))
+            if self._archive.current_id(to.chat) == moved.to or store_failed(effects):
+                raise Unsent(str(moved)) from None
+            raise  # a stranger's chat, of which nothing is kept
+        except Gone:
+            await self._play(events.Left(at=at))
+            raise
+
+    async def _put_on_record(self, event: Event) -> None:
+        async def attempt() -> None:
+            if store_failed(await self._play(event)):
+                raise Unsaved
+
+        await retrying(Unsaved)(attempt)
+
+    async def _play(self, event: Event, *, background: bool = False) -> Effects:
+        play = self._turns.play_in_background if background else self._turns.play
+        effects = await play(event)
+        if last(Failed, effects):  # what it is owed is unknown, until a turn succeeds
+            self._owed.pop(self._archive.first_id(event.at.chat), None)
+        self.take(effects)
+        return effects

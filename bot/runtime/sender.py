@@ -1,0 +1,54 @@
+"""Puts one message on a platform: drawn, signed, and within the limits."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from bot import charts
+from bot.core.conversation.events import Address
+from bot.core.saying.language import _, speaking
+from bot.core.saying.messages import Message
+from bot.core.saying.wording import lines, shorten
+from bot.runtime.limiter import Priority
+from bot.runtime.platforms import Platforms
+from bot.runtime.ports import Sent
+from bot.storage.archive import Archive
+
+
+class Sender:
+    def __init__(self, platforms: Platforms, archive: Archive) -> None:
+        self._platforms, self._current_id = platforms, archive.current_id
+        self._chart_thread = ThreadPoolExecutor(1, "charts")  # matplotlib draws one at a time
+
+    async def drawn(self, message: Message) -> Message:
+        if message.file or not message.picture:
+            return message
+        file = await asyncio.get_running_loop().run_in_executor(
+            self._chart_thread, charts.draw, message.picture, message.language
+        )
+        return replace(message, file=file)
+
+    async def send(self, to: Address, message: Message, priority: Priority) -> Sent:
+        chat = self._current_id(to.chat)
+        message = await self._signed(chat, message)
+        async with self._platforms.limiter(chat).slot(chat, priority):
+            return await self._platforms.of(chat).send(replace(to, chat=chat), message)
+
+    async def edit(self, chat: str, id: str, message: Message, priority: Priority) -> None:
+        chat = self._current_id(chat)
+        message = await self._signed(chat, message)
+        async with self._platforms.limiter(chat).slot(chat, priority):
+            await self._platforms.of(chat).edit(chat, id, message)
+
+    def warm_up(self) -> None:
+        self._chart_thread.submit(charts.load)
+
+    def close(self) -> None:
+        self._chart_thread.shutdown(wait=False, cancel_futures=True)
+
+    async def _signed(self, chat: str, message: Message) -> Message:
+        """No name is stored, so the platform is asked each time."""
+        if not message.by or not (name := await self._platforms.of(chat).name_of(chat, message.by)):
+            return message
+        with speaking(message.language):
+            return replace(message, text=lines(message.text, _("By {name}", name=shorten(name))))
