@@ -1,14 +1,20 @@
 """Which of a chat's places a command names."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
+from functools import cache
+from itertools import takewhile
 
 from bot.core.reading import names
-from bot.core.reading.grammar import AND, COMMAS, LONGEST_PART, cuts, trim, unread
+from bot.core.reading.grammar import AND, COMMAS, first_cuts, trim, unread
 from bot.core.saying.messages import Refusal
 from bot.core.state.chat import Chat
 from bot.core.state.records import Place
 
 Fits = Callable[[str], object]
+Cut = tuple[str, str]  # a start of the text, and the rest
+
+_SHORT_WORD = re.compile(r"(\S{1,10})(?:\s+|$)")  # as every word for `and` is
 
 
 def by_name(chat: Chat) -> dict[str, Place]:
@@ -32,50 +38,79 @@ def find_all(chat: Chat, text: str) -> list[Place]:
 
 def places_then(chat: Chat, text: str, fits: Fits, usage: str) -> tuple[list[Place], str]:
     """`PLACE, PLACE more words`, where the other words must be such as `fits` accepts."""
-    listed, found = list(by_name(chat)), list[Place]()
+    listed = by_name(chat)
+    reader = _Reader(names.index(listed), fits, usage)
     if not fits("") and (not text or names.same(text, listed)):
         raise Refusal(usage)
+    found: dict[str, Place] = {}
     while True:
-        name, rest = _first_place(text, listed, fits, usage)
-        found.append(find(chat, name))
+        name, rest = reader.first_place(text)
+        place = listed[reader.only_match(name) or find(chat, name).name]
+        found[place.id] = place
         text = _after_separator(rest)
-        if not text or (fits(trim(rest)) and not _names_another(text, listed, fits)):
-            return list(dict.fromkeys(found)), trim(rest)
+        if not text or reader.ends_the_places(rest):
+            return list(found.values()), trim(rest)
+
+
+class _Reader:
+    """Takes places off the front of a text. Each step reads only as far as a name could reach."""
+
+    def __init__(self, listed: names.Index, fits: Fits, usage: str) -> None:
+        self._listed, self._usage = listed, usage
+        self._fits = cache(fits)
+        self._holds = cache(listed.holds)
+        self._matches = cache(listed.matches)
+
+    def only_match(self, name: str) -> str:
+        found = self._matches(name)
+        return found[0] if len(found) == 1 else ""
+
+    def first_place(self, text: str) -> Cut:
+        """The longest start that is a whole name, or else part of one, or else the shortest."""
+        starts = self._starts(text)
+        whole = [(head, rest) for head, rest in starts if self._is_whole_name(head)]
+        for head, rest in whole:
+            if self._may_follow(rest):
+                return head, rest
+        for head, rest in starts:
+            if not _has_comma(head) and self._matches(head) and self._may_follow(rest):
+                return head, rest
+        if whole and whole[0][1]:
+            raise unread(whole[0][1], self._usage)
+        for head, rest in first_cuts(text):
+            if self._may_follow(rest):
+                return head, rest
+        raise Refusal(self._usage)
+
+    def ends_the_places(self, rest: str) -> bool:
+        """Whether what follows a separator is the other words, and no further place."""
+        text = _after_separator(rest)
+        if any(self._matches(head) and self._may_follow(end) for head, end in self._starts(text)):
+            return False
+        return bool(self._fits(trim(rest))) and not any(
+            self._may_follow(end) and self._listed.nearest(head, 0.8)
+            for head, end in first_cuts(text)
+        )
+
+    def _starts(self, text: str) -> list[Cut]:
+        """Those that may be a name or part of one, longest first."""
+        return list(takewhile(lambda cut: self._holds(cut[0]), first_cuts(text)))[::-1]
+
+    def _may_follow(self, rest: str) -> bool:
+        return bool(_after_separator(rest) or self._fits(trim(rest)))
+
+    def _is_whole_name(self, text: str) -> bool:
+        """`A, B` is two names, unless the one that it spells has a comma too."""
+        return any(not _has_comma(text) or _has_comma(name) for name in self._listed.same(text))
 
 
 def _after_separator(rest: str) -> str:
     """What follows a comma or an `and`; nothing if the rest starts with neither."""
-    word, after = names.first_word(trim(rest))
-    return after if word in AND else trim(rest) if rest[:1] in COMMAS else ""
+    trimmed = trim(rest)
+    if (word := _SHORT_WORD.match(trimmed)) and names.plain(word[1]) in AND:
+        return trimmed[word.end() :]
+    return trimmed if rest[:1] in COMMAS else ""
 
 
-def _first_place(text: str, listed: Sequence[str], fits: Fits, usage: str) -> tuple[str, str]:
-    """The longest start that is a whole name, or else part of one, or else the shortest."""
-    every = list(cuts(text))[:LONGEST_PART]
-    possible = [(head, rest) for head, rest in every if _after_separator(rest) or fits(trim(rest))]
-    whole = [cut for cut in every if _is_whole_name(cut[0], listed)]
-    for head, rest in reversed(whole):
-        if (head, rest) in possible:
-            return head, rest
-    for head, rest in reversed(possible):
-        if not set(head) & set(COMMAS) and names.matches(head, listed):
-            return head, rest
-    if whole and whole[-1][1]:
-        raise unread(whole[-1][1], usage)
-    if not possible:
-        raise Refusal(usage)
-    return possible[0]
-
-
-def _is_whole_name(text: str, listed: Sequence[str]) -> bool:
-    """`A, B` is two names, unless the one that it spells has a comma too."""
-    has_comma = bool(set(text) & set(COMMAS))
-    return any(not has_comma or set(name) & set(COMMAS) for name in names.same(text, listed))
-
-
-def _names_another(text: str, listed: Sequence[str], fits: Fits) -> bool:
-    for head, rest in list(cuts(text))[:LONGEST_PART]:
-        leaves_enough = _after_separator(rest) or fits(trim(rest))
-        if leaves_enough and (names.matches(head, listed) or names.nearest(head, listed, 0.8)):
-            return True
-    return False
+def _has_comma(text: str) -> bool:
+    return any(comma in text for comma in COMMAS)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import TypeVar
 
 from bot.core.reading.names import plain
@@ -29,9 +30,15 @@ def words(text: str) -> list[str]:
 
 def cuts(text: str) -> Iterator[tuple[str, str]]:
     """Each start of the text that ends a word, shortest first, with the rest and its comma."""
-    for gap in _GAP.finditer(text.strip()):
-        yield text.strip()[: gap.start()], text.strip()[gap.start() :].lstrip()
-    yield text.strip(), ""
+    text = text.strip()
+    for gap in _GAP.finditer(text):
+        yield text[: gap.start()], text[gap.start() :].lstrip()
+    yield text, ""
+
+
+def first_cuts(text: str) -> Iterator[tuple[str, str]]:
+    """The cuts whose start is short enough to be one part."""
+    return islice(cuts(text), LONGEST_PART)
 
 
 def trim(text: str) -> str:

@@ -1,13 +1,13 @@
 """When two spellings are one name, and which name a few typed letters mean."""
 
-import difflib
 import re
 import unicodedata
 import zlib
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
+from bot.core.reading.similarity import Spellings
 from bot.core.saying.doubts import ask
 from bot.core.saying.language import N_, _
 from bot.core.saying.messages import Refusal
@@ -22,7 +22,9 @@ MOST_OPTIONS = 5
 _UNSEEN = re.compile(
     "[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
-_PUNCTUATION = str.maketrans("‘’“”‐–—−〜~、", "''\"\"------,")
+_PUNCTUATION = dict(zip("‘’“”‐–—−〜~、", "''\"\"------,", strict=True))
+# The two ligatures that stand for several words. NFKC would spell them out, at up to 18 letters.
+_PHRASE = re.compile("([\ufdfa\ufdfb]+)")
 _LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": "and"}
     | {chr(kana): chr(kana - 0x60) for kana in range(ord("ァ"), ord("ヶ") + 1)}
@@ -46,20 +48,31 @@ def is_quoted(text: str) -> bool:
 def plain(text: str) -> str:
     """Text without differences of case, width or typography."""
     if not text.isascii() or "~" in text:
-        text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION)
+        parts = _PHRASE.split(text)
+        parts[::2] = [unicodedata.normalize("NFKC", part) for part in parts[::2]]
+        text = "".join(parts)
+        for mark, usual in _PUNCTUATION.items():
+            text = text.replace(mark, usual)
     return " ".join(text.casefold().split())
 
 
+class _Folded(NamedTuple):
+    words: tuple[str, ...]
+    joined: str
+    spaced: str  # with a space on both sides of each word
+
+
 @lru_cache(maxsize=4096)
-def _words(name: str) -> tuple[str, ...]:
+def _fold(name: str) -> _Folded:
     folded = unicodedata.normalize("NFD", plain(tidy(name))).translate(_LETTERS)
     folded = unicodedata.normalize("NFC", folded)
-    return tuple(filter(None, _BETWEEN_WORDS.split(folded.replace("'", "")))) or (folded,)
+    words = tuple(filter(None, _BETWEEN_WORDS.split(folded.replace("'", "")))) or (folded,)
+    return _Folded(words, "".join(words), f" {' '.join(words)} ")
 
 
 def key(name: str) -> str:
     """The same for all spellings of a name, whatever their accents, kana, spaces and stops."""
-    return "".join(_words(name))
+    return _fold(name).joined
 
 
 def digest(text: str) -> str:
@@ -72,36 +85,86 @@ def first_word(text: str) -> tuple[str, str]:
     return plain(word), rest.strip()
 
 
+class Index:
+    """Some names, each folded once however often they are searched."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._folded = {name: _fold(name) for name in names}
+        self._by_key: dict[str, list[str]] = {}
+        for name, folded in self._folded.items():
+            self._by_key.setdefault(folded.joined, []).append(name)
+
+    def same(self, typed: str) -> list[str]:
+        found = self._by_key.get(key(typed), []) if key(typed) else []
+        exact = [name for name in found if plain(name) == plain(tidy(typed))] if found[1:] else []
+        return exact or list(found)
+
+    def matches(self, typed: str) -> list[str]:
+        wanted = key(typed)
+        if (found := self.same(typed)) or not wanted:
+            return found
+        if not re.match(f"[{UNSPACED}]", wanted):
+            wanted = f"\n{wanted}"
+        return [name for name, endings in self._endings.items() if wanted in endings]
+
+    def nearest(self, typed: str, cutoff: float) -> str:
+        near = self._spellings.closest(key(typed), cutoff)
+        return "" if near is None else self._by_spelling[near]
+
+    def holds(self, typed: str) -> bool:
+        """Whether any name has these letters in a row. If not, no longer text matches one."""
+        return _letters(key(typed)) in self._all_letters
+
+    @cached_property
+    def _endings(self) -> dict[str, str]:
+        """Each name's key from each of its words on, after a line break."""
+        return {
+            name: "".join("\n" + "".join(folded.words[n:]) for n in range(len(folded.words)))
+            for name, folded in self._folded.items()
+        }
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, str]:
+        return {part: name for name, f in self._folded.items() for part in (*f.words, f.joined)}
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return Spellings(self._by_spelling)
+
+    @cached_property
+    def _all_letters(self) -> str:
+        return "\n".join(map(_letters, self._by_key))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text)
+
+
+_index = lru_cache(maxsize=8)(Index)
+
+
+def index(names: Iterable[str]) -> Index:
+    return _index(tuple(names))
+
+
 def same(typed: str, names: Iterable[str]) -> list[str]:
     """The names that were typed in full."""
-    wanted = key(typed)
-    found = [name for name in names if wanted and key(name) == wanted]
-    return [name for name in found if plain(name) == plain(tidy(typed))] or found
+    return index(names).same(typed)
 
 
 def has_words(name: str, part: str) -> bool:
     """Whether a part is one or more whole words of a name."""
-    return f" {' '.join(_words(part))} " in f" {' '.join(_words(name))} "
+    return _fold(part).spaced in _fold(name).spaced
 
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
     """The name that was typed in full, or else those in which a word starts like this."""
-    wanted = key(typed)
-    found = [name for name in names if wanted and wanted in key(name)]
-    if re.match(f"[{UNSPACED}]", wanted):
-        return same(typed, found) or found
-    return same(typed, found) or [name for name in found if _starts_a_word(wanted, _words(name))]
-
-
-def _starts_a_word(wanted: str, words: tuple[str, ...]) -> bool:
-    return any("".join(words[i:]).startswith(wanted) for i in range(len(words)))
+    return index(names).matches(typed)
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.7) -> str:
     """The name of which this is a near miss, whole or in one of its words; or nothing."""
-    spellings = {part: name for name in names for part in (*_words(name), key(name))}
-    near = difflib.get_close_matches(key(typed), spellings, n=1, cutoff=cutoff)
-    return spellings[near[0]] if near else ""
+    return index(names).nearest(typed, cutoff)
 
 
 def resembling(typed: str, names: Iterable[str]) -> list[str]:
