@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from bot.core.reading import vocabulary as words
 from bot.core.reading.numerals import NUMBER, bare_emoji, standardise
@@ -16,6 +17,7 @@ from bot.core.saying.messages import Refusal
 from bot.core.state.records import Value
 
 LONGEST = 500  # characters that are read
+_CONTEXT = 80  # characters on each side of a number that can tell what it is
 _REACTIONS = {
     True: """👍 :+1: :thumbsup: ❤ ❤‍🔥 :heart: 🔥 :fire: 😍 :heart_eyes: 🤩 :star-struck: 😋 :yum:
     🥰 :smiling_face_with_3_hearts: 🤤 :drooling_face: 💯 :100:""",
@@ -84,6 +86,42 @@ class Mark:
         return tuple((f"{self.number:g}/{n:g}", round(100 * self.number / n, 2)) for n in tops)
 
 
+@dataclass(frozen=True)
+class Rest:
+    """A reply without its marks. It is searched once, however many they are."""
+
+    text: str
+
+    @cached_property
+    def is_empty(self) -> bool:
+        return _is_empty(self.text)
+
+    @cached_property
+    def judges(self) -> bool:
+        return bool(words.JUDGEMENT.search(self.text))
+
+    @cached_property
+    def approves(self) -> bool:
+        return bool(words.APPROVAL.search(self.text))
+
+    @cached_property
+    def negates(self) -> bool:
+        return bool(re.search(r"\bnot\b|n't", self.text))
+
+    @cached_property
+    def strays(self) -> bool:
+        """It is about something else, or asks."""
+        return bool(words.ELSEWHERE.search(self.text)) or self.text.rstrip().endswith("?")
+
+    @cached_property
+    def names_food(self) -> bool:
+        return bool(words.FOOD.search(self.text))
+
+    @cached_property
+    def is_past(self) -> bool:
+        return bool(_EATEN.search(self.text))
+
+
 def read_reaction(emoji: str) -> bool | None:
     emoji = bare_emoji(emoji)
     return next((up for up, known in _REACTIONS.items() if emoji in known.split()), None)
@@ -93,14 +131,12 @@ def read_rating(text: str) -> Value | Unclear | None:
     """None is talk. A score off the scale is refused."""
     text = standardise(re.sub(r"[~〜～](?=\s*[0-9０-９])", _about_or_range, text[:LONGEST]))
     marks = list(_marks(text))
-    rest = text
-    for mark in reversed(marks):
-        rest = f"{rest[: mark.found.start()]} {rest[mark.found.end() :]}"
+    rest = _without(marks, text)
     verdicts = {mark: _judge(mark, rest) for mark in marks}
     likely = [mark for mark, verdict in verdicts.items() if verdict]
     likely = [mark for mark in likely if not mark.is_thumb] or likely  # a score says more
     for mark in likely:
-        if not 0 <= mark.number <= mark.top and len(likely) == 1 and _is_empty(rest):
+        if not 0 <= mark.number <= mark.top and len(likely) == 1 and rest.is_empty:
             typed = mark.found["number"]
             raise Refusal(
                 _("Not saved: {number} is outside 0-{top:g}.", number=typed, top=mark.top)
@@ -123,6 +159,12 @@ def read_bare_rating(text: str) -> Value | Unclear | None:
     return read_rating(text) if _MARK.fullmatch(word) else None
 
 
+def _without(marks: list[Mark], text: str) -> Rest:
+    for mark in reversed(marks):
+        text = f"{text[: mark.found.start()]} {text[mark.found.end() :]}"
+    return Rest(text)
+
+
 def _about_or_range(tilde: re.Match[str]) -> str:
     return "-" if tilde.string[: tilde.start()].strip()[-1:].isdigit() else " about "
 
@@ -130,27 +172,27 @@ def _about_or_range(tilde: re.Match[str]) -> str:
 def _marks(text: str) -> Iterator[Mark]:
     """Those that are not plainly a time, a price, a date or a count."""
     for found in _MARK.finditer(text):
-        before = _CLAUSE_END.split(text[: found.start()])[-1]
-        mark = Mark(found, before, _CLAUSE_END.split(text[found.end() :])[0])
+        before = text[max(found.start() - _CONTEXT, 0) : found.start()]
+        after = text[found.end() : found.end() + _CONTEXT]
+        mark = Mark(found, _CLAUSE_END.split(before)[-1], _CLAUSE_END.split(after)[0])
         if found[0][0] in "👍👎":
             yield mark
             continue
         clock = not found["top"] and not found["unit"] and _CLOCK.fullmatch(found[0])
         unit = words.UNITS.match(mark.after) and not words.JUDGEMENT.match(mark.after.lstrip())
-        label = words.LABELS.search(before) and found["over"] != "out of"
+        label = words.LABELS.search(mark.before) and found["over"] != "out of"
         if not (clock or unit or label) and mark.top in (5, 10, 20, 100):
             yield mark
 
 
-def _judge(mark: Mark, rest: str) -> Verdict:
-    """`rest` is the reply without its marks."""
+def _judge(mark: Mark, rest: Rest) -> Verdict:
     percent = "%" in mark.found[0]
-    if _is_empty(rest):
-        unsure = rest.strip() == "?" or (percent and mark.number == 100)
+    if rest.is_empty:
+        unsure = rest.text.strip() == "?" or (percent and mark.number == 100)
         return Verdict.DOUBT if unsure else Verdict.RATING
-    judged = bool(words.JUDGEMENT.search(rest)) or _is_praise(mark, rest)
+    judged = rest.judges or _is_praise(mark, rest)
     apart = _is_empty(mark.before + " " + mark.after)
-    if words.ELSEWHERE.search(rest) or rest.rstrip().endswith("?"):
+    if rest.strays:
         likely = (judged and _fits(mark)) or (apart and (judged or mark.is_unmistakable))
         return Verdict.DOUBT if likely else Verdict.TALK
     if judged and (apart or (_fits(mark) and not percent)):
@@ -161,32 +203,32 @@ def _judge(mark: Mark, rest: str) -> Verdict:
     return Verdict.DOUBT if judged or apart or opens or mark.has_scale else Verdict.TALK
 
 
-def _stands_as_a_score(mark: Mark, rest: str, *, apart: bool) -> bool:
+def _stands_as_a_score(mark: Mark, rest: Rest, *, apart: bool) -> bool:
     """With no word of judgement: by a scale that only ratings have, or by going with a dish."""
     if mark.is_thumb:
-        about_a_dish = _EATEN.search(rest) or "for the" in mark.after
-        return mark.found[0] != "+1" and bool(words.FOOD.search(rest) and about_a_dish)
+        about_a_dish = rest.is_past or "for the" in mark.after
+        return mark.found[0] != "+1" and rest.names_food and about_a_dish
     given = _is_empty(mark.after) and words.GIVING.search(mark.before)
     if mark.is_unmistakable and apart:
         return True
-    if not words.FOOD.search(rest):
+    if not rest.names_food:
         return False
     if mark.found["top"] and not mark.is_unmistakable and not mark.found.start():
-        return bool(_EATEN.search(rest)) or "for the" in mark.after  # or else it may be a date
+        return rest.is_past or "for the" in mark.after  # or else it may be a date
     if mark.has_scale:
         return _is_empty(mark.after) or "for the" in mark.after
-    past = apart and _EATEN.search(rest) and not re.search("[0-9]", rest)
+    past = apart and rest.is_past and not re.search("[0-9]", rest.text)
     return mark.number > 20 and bool(
         (given and mark.before.isascii()) or past or "for the" in mark.after
     )
 
 
-def _is_praise(mark: Mark, rest: str) -> bool:
+def _is_praise(mark: Mark, rest: Rest) -> bool:
     """`great, 90` is praise, but `12, great` agrees on a time."""
     if mark.is_thumb and mark.found[0] == "+1":
-        return bool(words.APPROVAL.search(rest) and words.FOOD.search(rest))
+        return rest.approves and rest.names_food
     high = mark.is_thumb or mark.has_scale or mark.number >= 60
-    return bool(words.APPROVAL.search(rest)) and (high or bool(re.search(r"\bnot\b|n't", rest)))
+    return rest.approves and (high or rest.negates)
 
 
 def _fits(mark: Mark) -> bool:

@@ -1,13 +1,13 @@
 """Reads tags, with their negations, and knows which tag goes with which."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.core import limits
 from bot.core.reading.grammar import AND, NOT, NOT_AFTER, NOTHING, unread
-from bot.core.reading.names import key, nearest, plain
+from bot.core.reading.names import index, key, plain
 from bot.core.saying.doubts import choose
 from bot.core.saying.language import Words, _
 from bot.core.saying.messages import Refusal
@@ -43,6 +43,13 @@ class Term(NamedTuple):
     typed: str  # as one word, with it
     negated: bool = False
     follows: str = ""  # "," or "or"; empty after a mere space
+
+
+class _Reach(NamedTuple):
+    """Whether a term has a `no` somewhere before it, and a `なし` somewhere after it."""
+
+    before: bool
+    after: bool
 
 
 class Wishes(NamedTuple):
@@ -112,6 +119,8 @@ def read_tags(text: str) -> tuple[str, ...]:
     """Tags for a place. `no pork` is the tag `no-pork`."""
     if not text or plain(text) in NOTHING:
         return ()
+    if len(text) > limits.COMMAND:
+        raise _too_many()
     tags, negated = [], False
     for term in _terms(text):
         carried = negated and term.follows == "or" and not term.negated
@@ -122,24 +131,32 @@ def read_tags(text: str) -> tuple[str, ...]:
 
 def read_wishes(text: str, known: Collection[str], *, avoiding: bool = False) -> Wishes:
     """The tags of a rule, given those that places have."""
-    usable = meanings(tuple(known))
+    usable, own = meanings(tuple(known)), set(map(meaning, known))
     terms = _join_pairs(list(_terms(text)), usable)
     if not terms:
         raise unread(text)
+    if len({term.tag for term in terms}) > 2 * limits.TAGS:  # to need, and as many to avoid
+        raise _too_many()
+    nearest = cache(lambda tag: index(known).nearest(tag, 0.8))
+    reach = _reach_of_negations(terms)
     need, avoid = list[str](), list[str]()
     for n, term in enumerate(terms):
-        if term.negated and _is_a_tag_itself(term, known):
+        if term.negated and _is_a_tag_itself(term, own):
             (avoid if avoiding else need).append(term.typed)
             continue
         if term.negated and avoiding:
             raise unread(term.typed, _("To avoid a tag, name just the tag: /lunch avoid pork"))
         crowded = (n and not term.follows) or any(not t.follows for t in terms[n + 1 : n + 2])
-        tag = _known_tag(term.tag, known, usable, crowded=bool(crowded) and not term.negated)
-        unwanted = avoiding or term.negated or _under_negation(tag, terms, n)
+        tag = _known_tag(term.tag, nearest, usable, crowded=bool(crowded) and not term.negated)
+        unwanted = avoiding or term.negated or _under_negation(tag, term.follows, reach[n])
         if term.follows == "or" and not unwanted:
             raise unread(str(_OR), _("A place must have every tag that is needed."))
         (avoid if unwanted else need).append(tag)
     return Wishes(tuple(dict.fromkeys(need)), tuple(dict.fromkeys(avoid)))
+
+
+def _too_many() -> Refusal:
+    return Refusal(_("{most} tags is the limit.", most=limits.TAGS))
 
 
 def _join_pairs(terms: list[Term], usable: Collection[str]) -> list[Term]:
@@ -154,18 +171,19 @@ def _join_pairs(terms: list[Term], usable: Collection[str]) -> list[Term]:
     return joined
 
 
-def _is_a_tag_itself(term: Term, known: Iterable[str]) -> bool:
+def _is_a_tag_itself(term: Term, own: Collection[str]) -> bool:
     """Where places are marked `gluten-free`, that says more than the lack of a `gluten` tag."""
-    own = set(map(meaning, known))
     return meaning(term.typed) in own and (meaning(term.tag) not in own or "free" in term.typed)
 
 
-def _known_tag(tag: str, known: Collection[str], usable: Collection[str], *, crowded: bool) -> str:
+def _known_tag(
+    tag: str, nearest: Callable[[str], str], usable: Collection[str], *, crowded: bool
+) -> str:
     """A tag that no place has yet can stand alone, but among other words it is likelier talk."""
     if meaning(tag) in usable or key(tag) in _MEANING:
         return tag
     unknown = _("No place is tagged “{tag}”.", tag=tag)
-    if near := nearest(tag, known, 0.8):
+    if near := nearest(tag):
         question = sentences(unknown, _("Did you mean {name}?", name=near))
         return choose(question, {near: near, _("Keep “{name}”", name=tag): tag}, leading=True)
     if crowded:
@@ -173,13 +191,18 @@ def _known_tag(tag: str, known: Collection[str], usable: Collection[str], *, cro
     return tag
 
 
-def _under_negation(tag: str, terms: list[Term], n: int) -> bool:
+def _reach_of_negations(terms: list[Term]) -> list[_Reach]:
+    opening = [n for n, term in enumerate(terms) if term.typed.startswith("no-")]
+    closing = [n for n, term in enumerate(terms) if term.negated and not term.typed.isascii()]
+    first, last = min(opening, default=len(terms)), max(closing, default=0)
+    return [_Reach(before=first < n, after=n < last) for n in range(len(terms))]
+
+
+def _under_negation(tag: str, follows: str, reach: _Reach) -> bool:
     """In `no pork, beef` and `豚 牛 なし`, the negation may or may not reach the other tag."""
-    before = any(term.typed.startswith("no-") for term in terms[:n])
-    after = any(term.negated and not term.typed.isascii() for term in terms[n + 1 :])
-    if before and terms[n].follows == "or":
+    if reach.before and follows == "or":
         return True
-    if not (before or after) or meaning(tag) in _DIETS:
+    if not (reach.before or reach.after) or meaning(tag) in _DIETS:
         return False
     options = {_("Avoid it"): True, _("Need it"): False}
     return choose(_("Is “{tag}” to be avoided too, or needed?", tag=tag), options)

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date, timedelta
+from itertools import islice
 
 from dateutil.relativedelta import relativedelta
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from bot.core.state.when import Weekdays, When, only
 
 DAY = timedelta(1)
 FARTHEST = timedelta(3_650)
+LONGEST_DATE, LONGEST_WHEN = 60, 200  # characters; a longer text is something else
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _KANJI = "月火水木金土日"
 _DAY = {f"{day}s"[:n]: i for i, day in enumerate(_WEEKDAYS) for n in range(2, 11)} | {
@@ -49,6 +51,8 @@ _LENGTHS = {
     "fortnights?": relativedelta(weeks=2),
     "months?|[かヶカケヵ]月間?": relativedelta(months=1),
 }
+_LINK = re.compile(r" ?(?:-|から|\bto\b|\band\b) ?| (?=until|till|thr|for )|$")
+_MOST_LINKS = 3  # up to the end of a first date, which may have two hyphens of its own
 
 
 def read_weekdays(text: str) -> Weekdays | None:
@@ -86,6 +90,8 @@ def _named_days(word: str) -> set[int] | None:
 def read_date(text: str, today: date, *, past: bool = False) -> date | None:
     """A date with no year is the next one like it, or for the `past` the last."""
     text = re.sub(r"^on |曜日?$|\(.\)$", "", plain(text)).rstrip(". ")
+    if len(text) > LONGEST_DATE:
+        return None
     if (shift := next((n for words, n in NEARBY.items() if text in words), None)) is not None:
         return today + shift * DAY
     if found := re.fullmatch("([0-9]{1,3}) ?(?:days? ago|日前)", text):
@@ -154,11 +160,13 @@ def read_when(text: str, today: date, *, once: bool = False) -> When | None:
     With `once`, a plain weekday means the coming one, and `fridays` or `every fri` means all.
     """
     text = plain(text).rstrip(".。")
+    if len(text) > LONGEST_WHEN:
+        return None
     if when := read_recurring(text):
         every = re.search(r"every|each|days\b|ends\b|毎", text) or when.holidays
         return _coming(when, today) if once and not every else when
     for head, tail in cuts(text):
-        if tail and (days := read_recurring(head)) and re.match("from|until|till|for|thr", tail):
+        if re.match("from|until|till|for|thr", tail) and (days := read_recurring(head)):
             stretch = _stretch(trim(tail), today)
             return stretch and _checked(
                 replace(days, first=stretch.first, last=stretch.last), today
@@ -189,7 +197,7 @@ def _stretch(text: str, today: date) -> When | None:
     if found := re.fullmatch(r"([0-9]{1,2}) ?- ?([0-9]{1,2})( [a-z]{3,9})", text):
         text = f"{found[1]}{found[3]} - {found[2]}{found[3]}"
     start = re.sub("^(?:from|starting) ", "", text)
-    for link in re.finditer(r" ?(?:-|から|\bto\b|\band\b) ?| (?=until|till|thr|for )|$", start):
+    for link in islice(_LINK.finditer(start), _MOST_LINKS):
         if first := read_date(start[: link.start()], today):
             rest = start[link.end() :]
             last = _end(rest, first) or read_date(rest, first) if rest else date.max
@@ -230,7 +238,7 @@ def write_when(when: When) -> str:
 def read_closures(text: str, today: date) -> tuple[list[When], list[str]]:
     """A list's closed days: those that are understood, and the parts that are not."""
     found, unread = [], re.findall(r"\([^()]*\)", text := plain(text))
-    for part in re.split(r"[,;・&+]|/(?![0-9])|\band\b|\([^()]*\)", text):
+    for part in dict.fromkeys(re.split(r"[,;・&+]|/(?![0-9])|\band\b|\([^()]*\)", text)):
         if (
             not (part := re.sub("^closed|(?<!不)定休日?|休み$", "", part.strip()).strip())
             or part in NOTHING

@@ -7,7 +7,7 @@ from importlib import resources
 from babel import Locale
 from babel.core import get_global
 
-from bot.core.reading.grammar import cuts, trim
+from bot.core.reading.grammar import first_cuts, trim
 from bot.core.reading.names import key, plain, suggest
 from bot.core.saying.doubts import choose
 from bot.core.saying.language import LANGUAGES, _
@@ -119,7 +119,8 @@ def read_holidays(text: str) -> str:
     """A country by code or name, and perhaps a region, before or after it."""
     import holidays
 
-    parts = [(head, trim(tail)) for head, tail in cuts(re.sub("[-/()]", " ", plain(text)))]
+    spaced = re.sub("[-/()]", " ", plain(text))
+    parts = [(head, trim(tail)) for head, tail in first_cuts(spaced)]
     for name, region in [*reversed(parts), *((tail, head) for head, tail in parts if tail)]:
         country, _dash, implied = _countries().get(key(name), name.upper()).partition("-")
         if country in holidays.list_supported_countries():
