@@ -9,10 +9,13 @@ from bot.core import limits
 from bot.core.reading.names import tidy
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.wording import shorten
 from bot.core.state.records import Value
 
 LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"]*[^\s<>\",;，、]", re.IGNORECASE)
 MOST_ENTRIES = 5 * limits.PLACES  # a list may repeat itself, but past this it is something else
+LONGEST_CELL = 2 * limits.LINK  # characters that are read; every field's own limit is lower
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Entry(NamedTuple):
@@ -45,10 +48,36 @@ class Listing:
 def read_entry(text: str) -> Entry:
     """A name, which a link may follow."""
     link = found[0] if (found := LINK.search(text)) else ""
-    name = re.sub(r"[(<] *[)>]?\s*$", "", text.replace(link, " ")) if link else text
+    name = re.sub(r"[(<] *+[)>]?\s*+$", "", text.replace(link, " ")) if link else text
     if link.endswith(")") and link.count(")") > link.count("("):
         link = link[:-1]
     return Entry(tidy(name.strip(" \t,;:-–—|") if link else name.strip(" \t,;")), link)
+
+
+def clip(cell: str) -> str:
+    return shorten(cell, LONGEST_CELL).strip()
+
+
+def check_characters(row: int, text: str) -> None:
+    """Half of an emoji, as a program leaves it when it cuts a text short, can't be stored."""
+    if found := _SURROGATE.search(text):
+        excerpt = _SURROGATE.sub("\ufffd", text[max(found.end() - 30, 0) : found.end() + 10])
+        cause = _(
+            "Row {n} has a broken character, in “{text}”. Fix it and try again.",
+            n=row,
+            text=tidy(excerpt),
+        )
+        raise Refusal(cause)
+
+
+def check_unpacked_size(size: int) -> None:
+    if size > limits.FILE:
+        raise too_big_unpacked()
+
+
+def too_big_unpacked() -> Refusal:
+    most = limits.FILE // 10**6
+    return Refusal(_("That file is too big unpacked: the limit is {most} MB.", most=most))
 
 
 def check_size(size: int) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
+from itertools import accumulate
 
 from bot.core import limits
 from bot.core.lists.cells import restored
@@ -23,6 +24,8 @@ from bot.core.state.records import Value
 _NUMBER = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{1,9})?")
 _THUMBS = {"up": True, "good": True, "○": True, "down": False, "bad": False, "×": False}
 _CELL = 200  # characters; nothing longer is a date, a name or a rating
+_SAMPLE = 500  # characters of a column that tell whether it holds ratings
+MOST_WORDED = 50_000  # characters, in all the different ratings that are not plain numbers
 _TIME_OR_WEEKDAY = r"(?:t| )[0-9]{1,2}:[0-9]{2}.*$|\(.\)$|^[a-z]{3,9}day,? |^[a-z]{3}, "
 
 
@@ -36,7 +39,9 @@ def read_past(header: Row, columns: Columns, rows: Sequence[Row], today: date) -
     raters = _rating_columns(header, columns, rows)
     if sum(bool(row[n]) for row in rows for n in raters) > limits.ROWS:
         raise Refusal(_("That sheet is too long: the limit is {most:,} ratings.", most=limits.ROWS))
-    top = 100 if own else _scale([header[n] for n in raters], {r[n] for r in rows for n in raters})
+    ratings = {row[n] for row in rows for n in raters}
+    _check_wording(ratings)
+    top = 100 if own else _scale([header[n] for n in raters], ratings)
     days = _dates({row[columns["date"]] for row in rows}, today)
     value, name = cache(lambda cell: _value(cell, top)), cache(lambda cell: tidy(restored(cell)))
 
@@ -78,10 +83,22 @@ def _rating_columns(header: Row, columns: Columns, rows: Sequence[Row]) -> dict[
     people = {}
     for n, cell in enumerate(header):
         if cell.strip() and not is_known(cell):
-            cells = [row[n] for row in rows[:200] if row[n] and row[n] not in NOTHING]
+            cells = _sample([row[n] for row in rows[:200] if row[n] and row[n] not in NOTHING])
             if sum(_value(cell, 100) is not None for cell in cells) > len(cells) / 2:
                 people[n] = tidy(cell)
     return people
+
+
+def _sample(cells: list[str]) -> list[str]:
+    return cells[: sum(length <= _SAMPLE for length in accumulate(map(len, cells)))]
+
+
+def _check_wording(ratings: set[str]) -> None:
+    """Each is read as a reply would be, which takes far longer than a number."""
+    if sum(len(cell) for cell in ratings if not _NUMBER.fullmatch(cell)) > MOST_WORDED:
+        raise Refusal(
+            _("That sheet has too many words among its ratings. Give comments their own column.")
+        )
 
 
 def _scale(headings: Sequence[str], cells: set[str]) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.core import limits
 from bot.core.lists.cells import restored
 from bot.core.lists.columns import Columns, Row, is_known, read_header
-from bot.core.lists.entries import LINK, Entry, Listing, check_length, read_entry
+from bot.core.lists.entries import LINK, Entry, Listing, check_length, clip, read_entry
 from bot.core.lists.past import read_past
 from bot.core.reading.names import tidy
 from bot.core.saying.language import _
@@ -126,21 +126,20 @@ def read_table(rows: Sequence[Row], today: date) -> Listing:
     used = {column: n for column, n in header.columns.items() if column in Entry._fields}
     listing = Listing([_entry(row, used) for row in body])
     filled = {n for row in body for n, cell in enumerate(row) if cell and not LINK.match(cell)}
-    listing.unused_columns = [
-        c for n, c in enumerate(names) if c and n in filled - {*used.values()}
-    ]
+    unused = filled - {*used.values()}
+    listing.unused_columns = [cell for n, cell in enumerate(names) if cell and n in unused]
     if len(names) == 1:
         listing.left_out = [row[0] for row in titles]
     return listing
 
 
 def _entry(row: Row, columns: Columns) -> Entry:
-    cells = {name: row[n][: 2 * limits.LINK].strip() for name, n in columns.items() if n < len(row)}
+    cells = {name: clip(row[n]) for name, n in columns.items() if n < len(row)}
     name = restored(cells.pop("name", ""))
     if name.count("\n") > 1:
         raise Refusal(_("A name in that table runs over several lines: a quote is never closed."))
     found = read_entry(name) if LINK.search(name) else Entry(tidy(name))
-    elsewhere = (cell.strip() for cell in row if LINK.fullmatch(cell[: 2 * limits.LINK].strip()))
+    elsewhere = filter(LINK.fullmatch, map(clip, filter(None, row)))
     link = cells.pop("link", "") or found.link or next(elsewhere, "")
     return Entry(found.name, link, **{field: restored(cell) for field, cell in cells.items()})
 
@@ -150,10 +149,10 @@ def _without_header(rows: Sequence[Row]) -> Listing:
     check_length(len(rows))
 
     def is_text(cell: str) -> bool:
-        cell = cell[: 2 * limits.LINK].strip()
+        cell = clip(cell)
         return bool(cell) and not _NUMBER.fullmatch(cell) and not LINK.fullmatch(cell)
 
-    texts = {n for row in rows for n, cell in enumerate(row) if is_text(cell)}
+    texts = {n for row in rows for n, cell in enumerate(row) if cell and is_text(cell)}
     if len(texts) > 1 or any(all(map(is_known, row)) for row in rows[:1]):
         raise _no_names()
     return Listing([_entry(row, {"name": min(texts, default=0)}) for row in rows])

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.core.lists import lines
 from bot.core.lists.columns import is_known
-from bot.core.lists.entries import Listing, check_length, check_size
+from bot.core.lists.entries import Listing, check_characters, check_length, check_size
 from bot.core.lists.markdown import is_markdown, read_markdown
 from bot.core.lists.tables import read_csv, read_table, unquote
 from bot.core.lists.trees import read_json, read_kml
@@ -19,7 +19,10 @@ _MARKUP = re.compile(r"<\?xml|<!doctype|<html|</[a-z][a-z0-9]*>", re.IGNORECASE)
 
 def read_list(text: str, today: date) -> Listing:
     check_size(len(text))
-    text = re.sub("\r\n?", "\n", _FENCES.sub("", text)).strip("\n ")
+    text = re.sub("\r\n?", "\n", _FENCES.sub("", text))
+    for n, line in enumerate(text.split("\n"), 1):
+        check_characters(n, line)
+    text = text.strip("\n ")
     if _JSON.match(text) or re.search(r'[{\[]\s*"\w+" ?:', text[:5_000]):
         return read_json(re.sub(r"^(?:(?://|#).*\n)+", "", text), today)
     if text.startswith("<") and "<kml" in text[:2_000]:

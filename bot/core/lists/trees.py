@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
-from defusedxml import DefusedXmlException, ElementTree
-
 from bot.core.lists.columns import read_header
-from bot.core.lists.entries import LINK, Entry, Listing, check_length, read_entry
+from bot.core.lists.entries import (
+    LINK,
+    Entry,
+    Listing,
+    check_characters,
+    check_length,
+    clip,
+    read_entry,
+)
+from bot.core.lists.markup import BrokenXmlError, parse_xml
 from bot.core.lists.tables import check_rows, read_table
 from bot.core.reading.names import tidy
 from bot.core.saying.language import _
@@ -34,6 +41,9 @@ def read_json(text: str, today: date) -> Listing:
         raise _no_names()
     check_rows(len(found))
     objects = [{"name": item} if isinstance(item, str) else _fields(item) for item in found]
+    for n, fields in enumerate(objects, 1):
+        for part in (*fields.values(), *fields):
+            check_characters(n, part)
     header = list(dict.fromkeys(name for fields in objects for name in fields))[:_MOST_FIELDS]
     columns = read_header(header)
     if "name" not in columns:
@@ -67,7 +77,7 @@ def _leaves(item: dict[str, Any], depth: int) -> Iterator[tuple[str, str]]:
 
 
 def _entry(fields: dict[str, str]) -> Entry:
-    values, columns = list(fields.values()), read_header(list(fields))
+    values, columns = list(map(clip, fields.values())), read_header(list(fields))
     known = {column: values[n] for column, n in columns.items() if column in Entry._fields}
     found = read_entry(known.pop("name", ""))
     links = (value for value in values if LINK.fullmatch(value))
@@ -77,23 +87,24 @@ def _entry(fields: dict[str, str]) -> Entry:
 
 def read_kml(data: str | bytes) -> Listing:
     try:
-        root = ElementTree.fromstring(data, forbid_dtd=True)
-    except (ElementTree.ParseError, DefusedXmlException, ValueError, LookupError):
-        raise Refusal(_("That KML file is broken, or has a DOCTYPE.")) from None
-    listing, marks = Listing(), root.findall(".//{*}Placemark")
+        root = parse_xml(data)
+    except BrokenXmlError as error:
+        broken = _("Line {n} of that KML file is broken, or has a DOCTYPE.", n=error.line)
+        raise Refusal(broken) from None
+    listing, marks = Listing(), root.findall(".//Placemark")
     if not marks:
         raise Refusal(
             _("That KML file has no placemarks. Export the map's data, not a link to it.")
         )
     check_length(len(marks))
     for mark in marks:
-        name = tidy(mark.findtext("{*}name") or "")
-        if any(mark.find(f"{{*}}{shape}") is not None for shape in ("LineString", "Polygon")):
+        name = tidy(clip(mark.findtext("name") or ""))
+        if any(mark.find(shape) is not None for shape in ("LineString", "Polygon")):
             listing.left_out.append(shorten(name))
             continue
-        extra = mark.findall("{*}ExtendedData/{*}Data")
-        fields = {part.get("name", ""): part.findtext("{*}value") or "" for part in extra}
-        link = LINK.search(mark.findtext("{*}description") or "")
+        extra = mark.findall("ExtendedData/Data")
+        fields = {part.get("name", ""): part.findtext("value") or "" for part in extra}
+        link = LINK.search(mark.findtext("description") or "")
         entry = _entry({"placename": name, **fields})
         listing.entries.append(entry._replace(link=entry.link or (link[0] if link else "")))
     return listing
