@@ -13,7 +13,8 @@ from engine.lunch.boredom import Loss
 
 WIDTH, EARLY_VISITS = 0.5, 100
 FORESIGHT = 2.0  # a visit is dulled by earlier ones, and dulls later ones about as much
-BURDEN = 3  # only repeats can disprove boredom, so it counts by P(the team tires) to this power
+# Only repeats can disprove boredom, so it counts by P(the team tires) to this power.
+SHRINKAGE_EXPONENT = 3
 
 
 def width(unrated: float, visits: int) -> float:
@@ -22,7 +23,7 @@ def width(unrated: float, visits: int) -> float:
 
 
 def penalty(loss: Loss, p_tires: float) -> Floats:
-    return p_tires**BURDEN * (FORESIGHT * loss.place + loss.kind)
+    return p_tires**SHRINKAGE_EXPONENT * (FORESIGHT * loss.place + loss.kind)
 
 
 def draw(mean: Floats, sd: Floats, width: float, rng: np.random.Generator) -> Floats:

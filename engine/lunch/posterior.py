@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.lunch.quality import Kitchens, Quality, Readings, unrated
+from engine.lunch.quality import Quality, QualityModel, Readings, unrated
 from engine.lunch.raters import OFFSET_SD, Panel
 from engine.lunch.replies import tabulate
 from engine.lunch.tags import Tagging
@@ -40,8 +40,8 @@ class Posterior:
 
     def quality(self, place: Ints, day: Floats) -> Quality:
         relevance, noise = self.panel.tastes.relevance, self.panel.variances.noise
-        kitchens = Kitchens(self._readings, self.tags.has, relevance, noise, unrated(place, day))
-        return kitchens.quality(kitchens.hypotheses())
+        model = QualityModel(self._readings, self.tags.has, relevance, noise, unrated(place, day))
+        return model.quality(model.hypotheses())
 
     def on(self, day: date) -> Quality:
         """Every place on that day, or on that of the latest visit if it is later."""

@@ -62,7 +62,7 @@ class _Fit(NamedTuple):
     chance: Floats  # (h, j)
 
 
-class Kitchens:
+class QualityModel:
     """The posterior of the places at some (place, day) pairs, which join it as unrated rows."""
 
     def __init__(
@@ -79,9 +79,11 @@ class Kitchens:
         kinds = has * relevance / np.maximum(has @ relevance, 1)[:, None]
         self._sated = satedness(rows.place, rows.day, rows.eaten, kinds)[:, order]
         self._design = np.vstack([np.ones(len(order)), has[self._rows.place].T])  # (e, n)
-        # Under point j of the grid, a meal with its boredom added back is unbore[:, j] @ meals.
+        # Under point j of the grid, a meal adjusted for boredom is adjustment[:, j] @ meals.
         meals = np.vstack([self._rows.value - USUAL_SCORE, self._sated * self._rows.eaten])
-        self._unbore = np.vstack([np.ones(len(GRID.place)), SPREAD * self._scale * GRID.weights])
+        self._adjustment = np.vstack(
+            [np.ones(len(GRID.place)), SPREAD * self._scale * GRID.weights]
+        )
         self._columns = np.vstack([self._design, meals])  # (c, n)
 
     def hypotheses(self) -> Hypotheses:
@@ -99,7 +101,7 @@ class Kitchens:
         fit, e = self._fit(given), len(self._prior)
         smoothed = fit.chain.columns[:, :, self._asked].transpose(0, 2, 1)  # (h, q, c)
         rest = self._design[:, self._asked].T - smoothed[:, :, :e]  # (h, q, e)
-        means = smoothed[:, :, e:] @ self._unbore + rest @ fit.effects  # (h, q, j)
+        means = smoothed[:, :, e:] @ self._adjustment + rest @ fit.effects  # (h, q, j)
         within = fit.chain.variance[:, self._asked] + (rest @ fit.covariance * rest).sum(axis=2)
         mean = np.einsum("hqj,hj->q", means, fit.chance)
         between = np.einsum("hqj,hj->q", (means - mean[:, None]) ** 2, fit.chance)
@@ -125,11 +127,11 @@ class Kitchens:
         covariance = np.linalg.inv(precision)
         cross = chain.gram[:, :e, e:]
         residual = chain.gram[:, e:, e:] - cross.transpose(0, 2, 1) @ covariance @ cross
-        misfit = (residual @ self._unbore * self._unbore).sum(axis=1)
+        misfit = (residual @ self._adjustment * self._adjustment).sum(axis=1)
         log_det = chain.log_det + np.log(blur).sum(axis=1) + np.linalg.slogdet(precision).logabsdet
         log_chance = (given.log_prior - log_det / 2)[:, None] + GRID.log_prior - misfit / 2
         chance = np.exp(log_chance - log_chance.max())
-        return _Fit(chain, covariance @ cross @ self._unbore, covariance, chance / chance.sum())
+        return _Fit(chain, covariance @ cross @ self._adjustment, covariance, chance / chance.sum())
 
 
 def unrated(place: Ints, day: Floats) -> Readings:

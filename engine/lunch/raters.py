@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Floats
+from engine.lunch.informative import p_informative
 from engine.lunch.replies import Replies, pool
 from engine.lunch.tags import Tagging
 from engine.lunch.tastes import Tastes, fit_tastes, no_tastes
-from engine.lunch.trust import trust
 
 USUAL_SCORE, USUAL_NOISE, LEAST_NOISE = 63.0, 9.0, 1.5
 OFFSET_SD, OUTLYING_OFFSET = 8.0, 30.0
@@ -49,24 +49,24 @@ class Panel:
         self._tags = tags
         self._cell = replies.place[replies.meal] * self.people + replies.rater  # (place, person)
         self._voice = replies.thumb * self.people + replies.rater  # (scores or thumbs, person)
-        self._heard = np.bincount(self._voice, minlength=2 * self.people) > 0
+        self._observed = np.bincount(self._voice, minlength=2 * self.people) > 0
         self._prior = np.repeat([OFFSET_SD**2, OFFSET_SD**2 + BAR_SD**2], self.people)
 
         noise = USUAL_NOISE**2
         self.variances = Variances(noise, np.full(self.people, noise), TASTE_VARIANCE * noise)
         self.tastes = no_tastes(tags, self.people, self.variances.taste)
         self._offset = self._first_offsets()
-        self._trust = 1.0
+        self._p_informative = 1.0
         mean = self._sweep(np.full(len(replies.place), USUAL_SCORE))
-        self._trust = self._fit_trust(mean)
+        self._p_informative = self._fit_p_informative(mean)
         for _ in range(SWEEPS - 1):
             mean = self._sweep(mean)
         self.meals = self._fit_meals(*self._linearise(mean))
 
     def harshness(self) -> Floats:
         """Each person's offset on the scale of scores. Half of a thumb's offset is its bar."""
-        trust = (self._pull() * OFFSET_SD**2).reshape(2, -1)
-        offset = (trust * self._offset.reshape(2, -1)).sum(axis=0) / trust.sum(axis=0).clip(1)
+        weight = (self._pull() * OFFSET_SD**2).reshape(2, -1)
+        offset = (weight * self._offset.reshape(2, -1)).sum(axis=0) / weight.sum(axis=0).clip(1)
         centred: Floats = offset - offset.mean()
         return centred
 
@@ -76,7 +76,7 @@ class Panel:
         Each person's bar is in doubt, and so is the team's usual one, which no crowd averages out.
         """
         pull = self._pull()
-        _, thumbs = (pull * self._heard).reshape(2, -1)
+        _, thumbs = (pull * self._observed).reshape(2, -1)
         share = float(thumbs.sum() / pull.sum())
         return share / float(pull.sum()) + (share * TEAM_BAR_SD) ** 2
 
@@ -93,7 +93,7 @@ class Panel:
         self.variances = self._fit_variances(gap, weight, meals)
 
         shift: float = self._offset @ pull / pull.sum()
-        self._offset -= shift * self._heard
+        self._offset -= shift * self._observed
         return meals.mean + shift
 
     def _bias(self) -> Floats:
@@ -104,21 +104,21 @@ class Panel:
         replies = self.replies
         variance = self.variances.own_noise[replies.rater]
         variance += self.tastes.doubt.take(self._cell) * (1 - 1 / self.people)
-        remembered = (variance + MEMORY_VARIANCE * self.variances.noise) / self._trust
+        remembered = (variance + MEMORY_VARIANCE * self.variances.noise) / self._p_informative
         return np.where(replies.eaten[replies.meal], variance, remembered)
 
     def _linearise(self, mean: Floats) -> tuple[Floats, Floats]:
         expected = mean[self.replies.meal] + self._bias()
         return self.replies.linearise(expected, np.sqrt(self._noise()))
 
-    def _fit_trust(self, mean: Floats) -> float:
+    def _fit_p_informative(self, mean: Floats) -> float:
         """Each rating is left out of its meal. Its taste was fitted to it, so counts as noise."""
         felt, weight = self._linearise(mean)
         meals, meal, bias = self._fit_meals(felt, weight), self.replies.meal, self._bias()
         doubt = 1 / (1 / meals.doubt[meal] - weight)
         without = meals.mean[meal] + doubt * weight * (meals.mean[meal] + bias - felt)
         noise = self._noise() + self.tastes.total.take(self._cell) ** 2
-        return trust(self.replies, without, doubt, self._offset[self._voice], noise)
+        return p_informative(self.replies, without, doubt, self._offset[self._voice], noise)
 
     def _fit_meals(self, felt: Floats, weight: Floats) -> Meals:
         """Places are drawn toward the team's level, and meals toward their place."""
@@ -136,15 +136,15 @@ class Panel:
     def _first_offsets(self) -> Floats:
         """Each scorer's distance from the median voice, which no lone outlier can move."""
         marks = np.where(self.replies.thumb, USUAL_SCORE, self.replies.mark)
-        mean, _ = pool(self._voice, marks, np.ones(len(marks)), len(self._heard))
-        median = np.median(np.append(mean[self._heard], USUAL_SCORE))
-        offset: Floats = (mean - median) * self._heard * np.repeat([1, 0], self.people)
+        mean, _ = pool(self._voice, marks, np.ones(len(marks)), len(self._observed))
+        median = np.median(np.append(mean[self._observed], USUAL_SCORE))
+        offset: Floats = (mean - median) * self._observed * np.repeat([1, 0], self.people)
         return offset
 
     def _pull(self) -> Floats:
         """Each offset's prior precision. It lets go of an outlier, rather than move the team."""
         variance = self._prior * (1 + (self._offset / OUTLYING_OFFSET) ** 6)
-        pull: Floats = self._heard / variance + 1e-12
+        pull: Floats = self._observed / variance + 1e-12
         return pull
 
     def _fit_offsets(self, gap: Floats, weight: Floats, pull: Floats) -> Floats:

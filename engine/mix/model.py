@@ -31,10 +31,10 @@ class MixModel(Mixer):
     def _fit(self) -> Surface:
         guesses = self._guesses()
         evidence = pool(self._of_this_drink(), self._space.span, MOST_SITES)
-        heard = remarks.hear(self._space, guesses, self._history)
-        log_prior = heard.log_likelihood if heard else 0.0
+        remarked = remarks.likelihood(self._space, guesses, self._history)
+        log_prior = remarked.log_likelihood if remarked else 0.0
         posterior = gp.condition(self._space, guesses, evidence, log_prior)
-        trust = float(heard.trust[posterior.drawn].mean()) if heard else 0.0
+        trust = float(remarked.trust[posterior.drawn].mean()) if remarked else 0.0
         mean, sd = posterior.predict(self.candidates)
         noise = float(posterior.scales.noise.mean())
         return Surface(
@@ -45,7 +45,7 @@ class MixModel(Mixer):
             level_sd=max(LEAST_DOUBT * noise, THUMB_DOUBT * evidence.thumb_share),
             # Mixes that all get a thumb up may still taste far from the same.
             flat_chance=posterior.scales.flat_share if evidence.thumb_share < 0.5 else 0.0,
-            trust=trust if heard else remarks.PRIOR_TRUST,
+            trust=trust if remarked else remarks.PRIOR_TRUST,
         )
 
     def _of_this_drink(self) -> list[Tasting]:

@@ -52,7 +52,7 @@ MANNERS = (
 TALK = (0.25, 0.75)  # equally likely
 BLUR, GOOD_ENOUGH = 3.0, 5.0  # points
 URN = 3.0  # remarks in the urn at first, spread over all changes
-LATEST = 32  # tastings that are listened to; ratings outweigh anything said earlier
+LATEST = 32  # tastings whose remarks count; ratings outweigh anything said earlier
 STRIDES = np.array([0.01, 0.3, 0.55, 0.9])  # a change is tried this far to the end of its range
 
 _CHANCES = np.array([manner.chance for manner in MANNERS])
@@ -61,12 +61,12 @@ PRIOR_TRUST = float(_CHANCES @ _AT_THEIR_WORD)
 
 
 @dataclass(frozen=True)
-class Heard:
+class Likelihood:
     log_likelihood: Floats  # (guesses,) of all that was said and left unsaid
     trust: Floats  # (guesses,) the expected trust, if that guess is right
 
 
-def hear(space: Space, guesses: Guesses, tastings: Sequence[Tasting]) -> Heard | None:
+def likelihood(space: Space, guesses: Guesses, tastings: Sequence[Tasting]) -> Likelihood | None:
     """Weigh the guesses by the latest tastings' remarks, if they have any."""
     tastings = tastings[-LATEST:]
     glass, change = _changes_asked_for(space, tastings)
@@ -83,7 +83,7 @@ def hear(space: Space, guesses: Guesses, tastings: Sequence[Tasting]) -> Heard |
     most = log_joint.max(axis=0)
     joint = np.exp(log_joint - most)
     total = joint.sum(axis=0)
-    return Heard(most + np.log(total), _AT_THEIR_WORD @ joint / total)
+    return Likelihood(most + np.log(total), _AT_THEIR_WORD @ joint / total)
 
 
 def _changes_asked_for(space: Space, tastings: Sequence[Tasting]) -> tuple[Ints, Ints]:

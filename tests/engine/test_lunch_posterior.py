@@ -19,9 +19,9 @@ def test_the_places_match_a_mixture_of_dense_gaussian_processes(seed):
     eaten, value, precision = rng.random(n) < 0.8, rng.normal(65, 12, n), rng.uniform(0.01, 0.05, n)
     readings = quality.Readings(place, days, eaten, value, precision)
     asked = quality.unrated(np.arange(5), np.array([121.0, 55, 121, 7, 121]))
-    kitchens = quality.Kitchens(readings, TAGS.has, TAGS.relevance, USUAL_NOISE**2, asked)
-    given = kitchens.hypotheses()
-    got = kitchens.quality(given)
+    model = quality.QualityModel(readings, TAGS.has, TAGS.relevance, USUAL_NOISE**2, asked)
+    given = model.hypotheses()
+    got = model.quality(given)
 
     place, days = np.append(place, asked.place), np.append(days, asked.day)
     has, same, since = TAGS.has[place], place[:, None] == place, days[:, None] - days

@@ -284,7 +284,7 @@ def test_opinions_count_for_less_only_when_they_are_noise(agreement, least, most
         return np.std([row.mean for row in model.summary(day(0))])
 
     wary = sum(map(spread, range(10)))
-    monkeypatch.setattr("engine.lunch.raters.trust", lambda *_: 1.0)
+    monkeypatch.setattr("engine.lunch.raters.p_informative", lambda *_: 1.0)
     assert least < wary / sum(map(spread, range(10))) < most
 
 

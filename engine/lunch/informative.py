@@ -14,10 +14,12 @@ from scipy.special import expit, log_ndtr, logit
 from engine.arrays import Floats
 from engine.lunch.replies import Replies
 
-PRIOR_TRUST, LEAST_TRUST = 0.7, 0.01
+PRIOR_CHANCE, LEAST_CHANCE = 0.7, 0.01
 
 
-def trust(replies: Replies, meal: Floats, doubt: Floats, bias: Floats, noise: Floats) -> float:
+def p_informative(
+    replies: Replies, meal: Floats, doubt: Floats, bias: Floats, noise: Floats
+) -> float:
     """By rating: its meal's mean and variance without it, and its rater's bias and variance."""
     rows = ~replies.eaten[replies.meal]
     if not rows.any():
@@ -31,4 +33,4 @@ def trust(replies: Replies, meal: Floats, doubt: Floats, bias: Floats, noise: Fl
 
     by_place = log_likelihood(meal, variance)
     at_large = log_likelihood(float(meal.mean()), variance + meal.var())
-    return max(float(expit(logit(PRIOR_TRUST) + by_place - at_large)), LEAST_TRUST)
+    return max(float(expit(logit(PRIOR_CHANCE) + by_place - at_large)), LEAST_CHANCE)
