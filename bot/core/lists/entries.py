@@ -55,7 +55,7 @@ def read_entry(text: str) -> Entry:
 
 
 def clip(cell: str) -> str:
-    return shorten(cell, LONGEST_CELL).strip()
+    return shorten(cell.strip(), LONGEST_CELL)
 
 
 def check_characters(row: int, text: str) -> None:
