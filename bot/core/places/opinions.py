@@ -58,6 +58,7 @@ def _parts(text: str) -> list[str]:
     parts = [""]
     for piece in re.split(f"(?<=[{COMMAS}\n])(?![0-9])", text):
         last = re.split(f"[{COMMAS}](?![0-9])", trim(parts[-1]))[-1]
+        last = "\n".join(last.rsplit("\n", 2)[-2:])  # a place and its rating span two lines at most
         if peel(last, read_bare_rating, start=False)[1] is not None:
             parts.append("")
         parts[-1] += piece
