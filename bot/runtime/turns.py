@@ -177,7 +177,8 @@ class Turns:
         async def pack() -> None:
             try:
                 while self._archive.crowded:
-                    await self.off_loop(self._archive.make_room)
+                    async with self._background:
+                        await self.off_loop(self._archive.make_room)
             finally:
                 self._packing = False
 

@@ -17,7 +17,7 @@ from bot.storage.log import Log
 from bot.storage.store import Doubtful, Stale, Store
 
 UNPACKED = 100_000  # records ready for use, at about 200 bytes each, besides the largest chat's
-PACKED = 50_000_000  # bytes of snapshots
+PACKED = 64_000_000  # bytes of snapshots
 OVERHEAD = 1_000  # what a chat's last file and keys weigh, in records
 
 
@@ -106,7 +106,10 @@ class Archive:
                 ledger.roll_back()
 
     def make_room(self) -> None:
-        """Pack the chats that were used longest ago, and let the oldest of those go altogether."""
+        """Pack the chats that were used longest ago, and let the largest of those go altogether.
+
+        Noon visits every chat in turn, so letting the oldest go would replay them all.
+        """
         with self._shelving:
             self.crowded, shelves = False, dict(self._shelves)
         sizes = {id: size for id, shelf in shelves.items() if (size := shelf.records)}
@@ -123,9 +126,13 @@ class Archive:
                     shelves[id].lock.release()
         with self._shelving:
             excess = sum(shelf.bytes for shelf in self._shelves.values()) - PACKED
-            for id, shelf in list(self._shelves.items()) if excess > 0 else ():
-                if excess > 0 and not shelf.pins and not shelf.records:
-                    excess -= self._shelves.pop(id).bytes
+            if excess > 0:
+                self._drop_largest(excess)
+
+    def _drop_largest(self, excess: int) -> None:
+        for id, shelf in sorted(self._shelves.items(), key=lambda item: -item[1].bytes):
+            if excess > 0 and not shelf.pins and not shelf.records:
+                excess -= self._shelves.pop(id).bytes
 
     def move(self, old: str, new: str) -> None:
         """Give a chat a new id, taking in anything that was already stored under that id."""

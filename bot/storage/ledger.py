@@ -145,7 +145,7 @@ def _replay(id: str, log: Log) -> _State:
     chat, keys = state = _State(Chat(id), deque(maxlen=KEYS))
     try:
         for documents in log.pages():
-            keys.extend(document.pop("key") for document in documents if "key" in document)
+            keys.extend([document.pop("key") for document in documents if "key" in document])
             for record in msgspec.convert(documents, list[Record]):
                 chat.apply(record)
         chat.setup  # noqa: B018  (built now, so that damage to it is found now)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -26,7 +27,10 @@ class LogFile(Storage):
         self.format, self.tables, self.version = upgrades.current(), _tables([]), ABSENT
         if stored:
             self._load(stored)
-        self.db = TinyDB(storage=lambda: self)
+
+    @cached_property
+    def db(self) -> TinyDB:
+        return TinyDB(storage=lambda: self)
 
     @property
     def continued(self) -> bool:
@@ -95,11 +99,13 @@ class Log:
             yield from documents
 
     def pages(self) -> Iterator[Sequence[Document]]:
-        """Each file's documents, as copies."""
+        """Each file's documents, which the caller may change."""
         file = None
         for name, stored in self._files():
             file = LogFile(self.store, name, stored)
-            yield file.db.all()
+            # Only the last file is kept, so the others' documents need no copying.
+            kept = name == self._name(self.length)
+            yield file.db.all() if kept else list(file.tables["_default"].values())
         while file and file.continued:  # it has grown since it was listed, or lost its end
             file = self._open(self.length + 1)
             self.length += 1

@@ -188,7 +188,7 @@ async def test_one_chat_that_cannot_be_written_does_not_stop_the_others(
         room.say("85", reply_to=card.id)
         for person in people:
             other.say("60", person, reply_to=elsewhere.id)
-        await other.has(dict.fromkeys(people, "60"))
+        await server.until(lambda: other.stored() == dict.fromkeys(people, "60"), 20)
     await server.until(lambda: room.stored() == {room.me: "85"}, 20)
 
 
@@ -220,3 +220,26 @@ async def test_a_socks_proxy_is_used(server, folder, monkeypatch):
 async def test_a_proxy_of_no_known_kind_is_one_line(server, folder):
     code, said = await noonshot(settings(folder, server, ALL_PROXY="socks4://127.0.0.1:1"))
     assert (code, said.count("\n"), "ALL_PROXY" in said) == (1, 1, True)
+
+
+async def test_an_undone_rule_of_ones_own_is_named_only_in_a_toast(server, room):
+    await room.ask("/lunch add Soba")
+    await room.ask("/lunch me avoid peanut")
+    undone = await room.ask("/lunch undo")
+    assert undone.text == "Undone: changing your own settings."
+    for person in (room.people[1], room.me):
+        room.press(undone, "Show me", person)
+    await server.until(lambda: len(server.toasts) == 2)
+    assert sorted("peanut" in toast for toast in server.toasts) == [False, True]
+
+
+async def test_a_name_is_looked_up_when_an_old_card_is_redrawn(server, folder):
+    room = Room(server, folder)
+    async with serving(folder, server):
+        card = await room.ask("/lunch ate Soba")
+        await server.settled()
+    async with serving(folder, server):
+        room.press(card, "👍", room.people[1])
+        await server.until(lambda: "1 rating" in card.text)
+    assert card.text.endswith(f"By User {room.me}")
+    assert "User" not in str(disk(folder))

@@ -11,12 +11,30 @@ from time import perf_counter
 
 import numpy as np
 
+from tests import hostile
 from tests.benchmarks import history
-from tests.running import Process, Room, settings, stand_in
+from tests.running import Process, Room, platform_of, settings, stand_in
 
 BIG = "a 1-20 step 1, b 1-10 step 1, c 1-10 step 1, d 1-10 step 1"  # 20,000 mixes
 RUNS = 3
 PACE = 0.1  # seconds between the quiet chat's commands, each from a new person
+
+# The bot, with a chat's writes made to fail or to crawl by a file beside the data folder.
+WITH_FAULTS = """
+import os, time
+from bot import cli
+from bot.storage.disk import Disk
+write = Disk.write
+def faulty(disk, name, data, over):
+    folder = os.path.join(disk.root, "..", name.split("/")[1])
+    if os.path.exists(folder + ".full"):
+        raise OSError(28, "No space left on device")
+    if os.path.exists(folder + ".slow"):
+        time.sleep(4)
+    return write(disk, name, data, over)
+Disk.write = faulty
+cli.main()
+"""
 
 
 def sheet(closed="mon"):
@@ -100,10 +118,69 @@ async def big_team(room):
     return lambda: [room.say(text) for text in ("/lunch another", "/stats", "/lunch vote") * 3]
 
 
+def fault(room, kind):
+    (room.folder.parent / f"{room.id.replace(':', '_')}.{kind}").touch()
+
+
+async def stuck(room):
+    """It can't be written, and a third chat talks."""
+    card, third = await room.card(), Room(room.server, room.folder)
+    await asyncio.sleep(0.2)
+    fault(room, "full")
+    replies = range(20 if platform_of(room.server) == "telegram" else 0)  # Slack would not ack
+    return lambda: (
+        room.press(card, "👍"),
+        [room.say("85", room.server.new_person(), reply_to=card.id) for _ in replies],
+        [third.say(f"talk {n}") for n in range(110)],
+    )
+
+
+async def slow_write(room):
+    await room.card()
+    await asyncio.sleep(0.2)
+    fault(room, "slow")
+    return lambda: room.say(f"@{room.server.username} add Pho")
+
+
+async def long_words(room):
+    """Four chats at once."""
+    rooms = [room, *(Room(room.server, room.folder) for _ in range(3))]
+    for each in rooms:
+        await each.ask("/lunch add A, B")
+    texts = ["/lunch closed " + "ﷺ " * 495, "/lunch closed " + "A," * 495] * 10
+    return lambda: [each.say(text) for text in texts for each in rooms]
+
+
+async def odd_files(room):
+    opinions = (f"x,opinion,2026-12-01,Soba,p{n},,{n % 100}" for n in range(24_000))
+    files = [
+        hostile.xlsx(sheets=5_000),
+        hostile.xlsx(rows=hostile.row(2) * 20_000, strings=["x " * 200_000]),
+        "\n".join(["chat,kind,date,item,rater,thumb,score", *opinions]).encode(),
+    ]
+    return lambda: [upload(room, data) for data in files * 2]
+
+
+async def ten_years(room):
+    """300 places and 120 people, between the commands of three small chats."""
+    small = [Room(room.server, room.folder) for _ in range(3)]
+    await ask(room, "/lunch")
+    times = []
+    for _ in range(10):
+        for each in small:
+            await ask(each, "/lunch add Soba")
+        start = perf_counter()
+        times.append((await ask(room, "/lunch places")).at - start)
+    print(f"  its own answers: slowest {1e3 * max(times):.0f} ms")
+    return lambda: [room.say(text) for text in ("/lunch another", "/stats", "/lunch vote") * 3]
+
+
 TRIALS = (
     unknown_tags, charts, presses, helps, uploads, related_recipes, export, forget, ard, big_team,
+    stuck, slow_write, long_words, odd_files, ten_years,
 )  # fmt: skip
 LUNCHES = {export: 12_500, forget: 12_500, ard: 2_400}  # the last has 200 tastings
+WATCHED = {stuck: 3, slow_write: 4}  # seconds, though the busy chat is silent
 
 
 async def run(platform, trial, folder):
@@ -114,7 +191,11 @@ async def run(platform, trial, folder):
             history.write(folder, busy.id, LUNCHES[trial])
         if trial is big_team:
             history.write(folder, busy.id, 250, raters=500, places=1_000)
-        async with Process(settings(folder, server)) as bot:
+        if trial is ten_years:
+            history.write(folder, busy.id, 2_500, raters=120, places=300)
+        bot = Process(settings(folder, server))
+        bot.command = [sys.executable, "-c", WITH_FAULTS]
+        async with bot:
             await server.connected(60)
             await quiet.ask("/stats", nth=2)
             flood = await trial(busy)
@@ -122,15 +203,16 @@ async def run(platform, trial, folder):
             flood()
             began, waits = perf_counter(), []
             # Until the busy chat has been silent for two seconds; only the waits before then count.
+            watched = began + WATCHED.get(trial, 0)
             while (
-                perf_counter() - max(began, *(m.at for m in busy.messages[-1:]), 0) < 2
+                perf_counter() - max(watched, *(m.at for m in busy.messages[-1:]), 0) < 2
                 or (server._waiting()[1:])
             ):
                 start = perf_counter()
                 answer = await ask(quiet, "/lunch another" if len(waits) % 2 else "/lunch places")
                 waits.append((start, 1e3 * (answer.at - start)))
                 await asyncio.sleep(PACE)
-            ended = max(began + PACE, busy.messages[-1].at)
+            ended = max(watched + PACE, busy.messages[-1].at)
             peak = bot.megabytes("VmHWM")
     assert "Traceback" not in bot.output, bot.output
     return [wait for start, wait in waits if start <= ended], peak

@@ -1,20 +1,25 @@
 """1,000 Telegram chats with a year of data each, all due at noon; then memory over a year.
 
-python -m tests.benchmarks.noon [CHATS]
+python -m tests.benchmarks.noon [--chats N] [--slow] [--checkout FOLDER]
+
+With --slow the bot shares one core with a busy loop. --checkout measures another release's code.
 """
 
+import argparse
 import asyncio
+import os
 import signal
+import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from time import perf_counter
 
 import numpy as np
 
-from tests.benchmarks import history
-from tests.running import Process, Room, settings, stand_in
+from tests.running import ROOT, Process, Room, settings, stand_in
 
 NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
 LEAD = 30  # seconds from the start of the process to noon
@@ -29,19 +34,46 @@ cli.main()
 """
 
 
-async def rush(folder, chats):
+# Run in the checkout that is measured, so that the data has that release's format.
+HISTORIES = """
+import sys
+from pathlib import Path
+from tests.benchmarks import history
+for seed, chat in enumerate(sys.argv[2:]):
+    history.write(Path(sys.argv[1]), chat, 250, seed=seed)
+"""
+
+
+@contextmanager
+def one_busy_core():
+    """Whatever starts meanwhile is on that core. This process then moves to the others."""
+    first, *others = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, [first])
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as loop:
+        try:
+            yield lambda: os.sched_setaffinity(0, others)
+        finally:
+            loop.kill()
+
+
+async def rush(folder, chats, checkout, step_aside):
     async with stand_in("telegram") as server:
         rooms = [Room(server, folder) for _ in range(chats)]
-        for seed, room in enumerate(rooms):
-            history.write(folder, room.id, 250, seed=seed)
+        code = {"PYTHONPATH": str(checkout)}
+        writing = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", HISTORIES, folder, *(room.id for room in rooms), cwd=checkout
+        )
+        assert await writing.wait() == 0
         rng, waits = np.random.default_rng(0), []
         async with Process(
-            settings(folder, server), at=(NOON - timedelta(seconds=LEAD)).isoformat()
+            settings(folder, server) | code, at=(NOON - timedelta(seconds=LEAD)).isoformat()
         ) as bot:
+            if step_aside:
+                step_aside()
             await server.until(
                 lambda: any(call.method == "sendMessage" for call in server.calls[-3:]), 90
             )
-            deadline = perf_counter() + chats / 5
+            deadline = perf_counter() + chats / 2
             while len(posted := [room for room in rooms if room.messages]) < chats:
                 assert perf_counter() < deadline, bot.output
                 room = posted[rng.integers(len(posted))]
@@ -87,6 +119,13 @@ async def year(folder):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--chats", type=int, default=1_000)
+    parser.add_argument("--slow", action="store_true")
+    parser.add_argument("--checkout", type=Path, default=ROOT)
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as root:
-        asyncio.run(rush(Path(root) / "many", int(sys.argv[1]) if sys.argv[1:] else 1_000))
-        asyncio.run(year(Path(root) / "one"))
+        with one_busy_core() if given.slow else nullcontext() as step_aside:
+            asyncio.run(rush(Path(root) / "many", given.chats, given.checkout, step_aside))
+        if given.checkout == ROOT and not given.slow:
+            asyncio.run(year(Path(root) / "one"))

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bot.core import limits
-from bot.core.conversation.events import Joined
+from bot.core.conversation.events import Joined, MembersChanged
 from tests.running import Room, noonshot, serving, settings, stand_in
 from tests.team import Team, disk, ratings
 
@@ -37,7 +37,22 @@ def test_a_chat_moves_to_another_platform_and_back(team):
         True,
     )
     assert chats(team, "move", "slack:C0123", "telegram:-100")[0] == 0
-    assert team.ratings() == before
+    assert (team.ratings(), team.chat.departed) == (before, set())
+
+
+def test_each_platforms_people_count_again_when_the_chat_comes_back(team):
+    team.say("/lunch me avoid pork", "5")
+    team.do(team.event(MembersChanged, "", gone=("5",)))
+    for source, target, departed in [
+        ("telegram:-100", "slack:C0123", {"u1", "77123", "5"}),
+        ("slack:C0123", "telegram:-200", {"5", "U1"}),
+        ("telegram:-200", "slack:C0456", {"u1", "77123", "5"}),
+    ]:
+        team.id = target
+        assert chats(team, "move", source, target)[0] == 0
+        assert team.chat.departed == departed
+        if target == "slack:C0123":
+            team.say("/lunch me avoid fish", "U1")
 
 
 @pytest.mark.parametrize(("target", "why"), [("-200", "of its own"), ("lunch", "no chat id")])

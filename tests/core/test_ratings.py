@@ -278,3 +278,11 @@ def test_other_reactions_are_thumbs_too(team, card, emoji, value):
 def test_a_typed_reply_settles_an_unclear_rating(team, card, said, answer, stored):
     team.say(answer, to=team.say(said, to=card))
     assert team.ratings() == [(card.place, "u1", stored)]
+
+
+@pytest.mark.parametrize(("text", "to_card"), [("45", True), ("45", False), ("4/10", True)])
+def test_a_rating_is_not_taken_for_the_answer_to_an_open_question(team, card, text, to_card):
+    assert "4/5" in team.say("/lunch rate Soba 4").buttons
+    team.say(text, to=card if to_card else None, private=True)
+    assert [rating.score for rating in team.chat.lunches[0].ratings] == [40 if "10" in text else 45]
+    assert team.chat.opinions() == []

@@ -203,3 +203,99 @@ def test_undoing_a_pause_makes_no_past_post_due(team, card):
     team.now += timedelta(days=1, hours=3, minutes=30)
     team.say("/lunch undo")
     assert team.tick() is None
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("tag Thai peanut cheap", "tag Thai peanut spicy"),
+        ("tag Thai peanut", "tag Thai none"),
+        ("untag Thai hot", "tag Thai none"),
+        ("avoid peanut, pork", "avoid peanut, fish"),
+        ("need hot", "need hot"),
+        ("need none", "need none"),
+        ("closed Thai mon", "closed Thai mon"),
+        ("closed Thai 2 weeks", "closed Thai 2 weeks"),
+        ("closed Thai never", "closed Thai not sun"),
+        ("note Thai cash only", "note Thai cash only"),
+        ("add Pho, Tacos", "add Pho, Udon"),
+        ("variety 3", "variety 3"),
+        ("pause", "pause"),
+        ("schedule 11:30", "schedule 11:30 Asia/Tokyo"),
+        ("ate Pho", "ate Pho 👍"),
+        ("another", "ate Soba"),
+        ("/highball 300", "/highball 300"),
+        ("/highball recipe cola 30-40", "/highball recipe cola 30-40"),
+    ],
+)
+def test_after_an_undo_it_is_as_if_only_the_later_change_had_been_made(tmp_path, first, second):
+    def play(name, *steps):
+        with Team(tmp_path / name) as team:
+            for text in ("add Thai", "", "add Soba", "tag Thai hot", "closed Thai sun", "need hot"):
+                team.say(f"/lunch {text}", "founder")
+            team.say("/lunch need none" if "need" not in first else "/lunch help", "founder")
+            for who, text in steps:
+                team.say(text if text.startswith("/") else f"/lunch {text}", who)
+            seen = state(team)
+            return seen | {"visits": [place for _, place in seen["visits"]], "drinks": None}
+
+    assert play("both", ("a", first), ("b", second), ("a", "undo")) == play("one", ("b", second))
+
+
+def months(last, people):
+    rows = (f"2026-0{m}-10,P{m % 4},7{m}" + f",6{m}" * (people - 1) for m in range(1, last + 1))
+    return "\n".join(["date,place,score" if people == 1 else "date,place,a,b", *rows]).encode()
+
+
+@pytest.mark.parametrize("people", [1, 2])
+def test_an_import_stands_whole_when_an_overlapping_one_is_undone(team, people):
+    team.upload(months(3, people), "a")
+    assert f"3 visits, {3 * people} ratings" in team.upload(months(6, people), "b").text
+    both = state(team)
+    assert len(both["ratings"]) == 6 * people
+    team.say("/lunch undo", "a")
+    assert state(team) == both
+    team.say("/lunch undo", "b")
+    assert (team.ratings(), team.places(), team.chat.visits()) == ([], [], [])
+
+
+@pytest.mark.parametrize("data", [b"Soba\nPho", months(3, 2)], ids=["places", "past"])
+def test_a_list_that_is_sent_twice_is_still_one_undo(team, data):
+    team.upload(data)
+    team.upload(data)
+    team.say("/lunch undo")
+    assert (team.places(), team.ratings()) == ([], [])
+
+
+def test_an_old_rule_of_ones_own_is_named_in_private_and_asked_about(team, card):
+    team.say("/lunch me avoid peanut")
+    team.now += timedelta(60)
+    question = team.say("/lunch undo", discreet=True)
+    assert question.text == (
+        "That was on Mon 4 Jan: changing your own settings (avoid peanut). Undo it?"
+    )
+    assert question.message.aside
+    assert team.chat.setup.rules["u1"]
+    team.do(team.pressed(question.buttons["Undo it"], discreet=True))
+    assert team.new[0].text == "Undone: changing your own settings (avoid peanut)."
+    assert not team.chat.setup.rules.get("u1")
+
+
+def test_an_old_shared_change_is_asked_about_and_may_be_left(team, card):
+    tagged = team.say("/lunch tag Soba shellfish")
+    team.now += timedelta(20)
+    question = team.press(tagged, "Undo", "u2")
+    assert "changing the tags of Soba. Undo it?" in question.text
+    team.press(question, "Cancel", "u2")
+    assert team.chat.listed[0].tags == ("shellfish",)
+    undone = team.press(team.press(tagged, "Undo", "u2"), "Undo it", "u2")
+    assert (team.chat.listed[0].tags, tagged.message.by, undone.message.by) == ((), "u1", "u2")
+
+
+def test_an_old_rating_is_asked_about_too(team, card):
+    team.say("85", to=card)
+    team.now += timedelta(2)
+    assert "your rating of" in team.say("/lunch undo").text
+    assert team.ratings()
+    team.say("yes", private=True)
+    assert team.ratings() == []

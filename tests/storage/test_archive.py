@@ -1,12 +1,16 @@
 import threading
+from datetime import timedelta
 
 import pytest
 
 from bot.core.conversation.events import Address, Renumbered
 from bot.errors import SetupError
 from bot.storage import archive
+from bot.storage import ledger as ledgers
 from bot.storage.archive import Archive
 from bot.storage.disk import Disk
+from tests.team import Team
+from tests.world import visible
 
 
 def test_one_process_owns_the_folder(tmp_path):
@@ -62,3 +66,35 @@ def test_a_chat_in_use_is_locked_and_stays_in_memory(team, monkeypatch):
         assert seen == []
     other.join()
     assert seen == [first]
+
+
+def test_a_packed_chat_posts_at_noon_with_no_replay(team, card, monkeypatch):
+    team.say("85", to=card)
+    for _day in range(2):
+        with team.hub.archive.open(team.id) as ledger:
+            ledger.pack()
+        with monkeypatch.context() as patch:
+            patch.setattr(ledgers, "_replay", None)
+            assert "Lunch today" in team.tick(team.now.replace(hour=12) + timedelta(1)).text
+        assert visible(team.chat) == visible(team.hub.archive.read(team.id))
+
+
+def test_a_packed_chat_is_read_again_if_the_store_has_moved_on(team, card):
+    with team.hub.archive.open(team.id) as ledger:
+        ledger.pack()
+    with Team(team.folder, seed=1) as other:
+        other.say("/lunch add Pho")
+    assert "4 places" in team.say("/lunch places").text
+
+
+def test_the_largest_chat_stays_ready_while_small_ones_come_and_go(team, monkeypatch):
+    monkeypatch.setattr(archive, "UNPACKED", 0)
+    monkeypatch.setattr(archive, "PACKED", 0)
+    team.say("/lunch add " + ", ".join(f"Place {n}" for n in range(50)))
+    large = team.chat
+    for n in range(2, 8):
+        team.id = f"test:{n}"
+        team.say("/lunch add Soba")
+    assert len(team.hub.archive._shelves) == 2
+    team.id = "test:1"
+    assert team.chat is large

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 from datetime import date, time
+from hashlib import blake2b
 from pathlib import Path
 
 import msgspec
@@ -9,7 +10,7 @@ import pytest
 from tinydb import TinyDB
 
 from bot.core.highball.card import forecast
-from bot.core.state.records import Configured, Drink, Ruled, Suggested
+from bot.core.state.records import Ate, Configured, Drink, Rated, Ruled, Suggested
 from bot.core.state.setup import Settings
 from bot.errors import Damaged, SetupError
 from bot.storage import upgrades
@@ -17,7 +18,7 @@ from bot.storage.archive import Archive
 from bot.storage.disk import Disk
 from bot.storage.invites import Invites
 from tests.running import noonshot, settings
-from tests.team import Team, disk, render, stored
+from tests.team import Team, disk, render, save, stored
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -101,6 +102,63 @@ def test_format_2_opens_whole(tmp_path):
         )
         assert all(render(chat, card).text for card in chat.cards.values())
         assert "moscow: vodka 40% 30-60 ml" in team.say("/highball recipe").text
+
+
+def test_format_2_keeps_its_undo_history(tmp_path):
+    """The expected steps are what the second release gave for this folder."""
+    folder = shutil.copytree(DATA / "format-2", tmp_path / "data")
+    with Team(folder, id="test:2") as team:
+        for expected in json.loads((DATA / "format-2-undone.json").read_text("utf-8")):
+            assert "Undone" in team.say("/lunch undo", expected["who"]).text
+            chat = team.chat
+            assert expected == {
+                "who": expected["who"],
+                "places": {p.name: [*p.tags, *map(str, p.closed), p.note] for p in chat.listed},
+                "rules": [[r.kind, *r.tags] for rules in chat.setup.rules.values() for r in rules],
+                "time": f"{chat.settings.time:%H:%M}",
+                "recipes": sorted(chat.recipes),
+                "ratings": list(map(list, team.ratings())),
+            }
+        assert "nothing here" in team.say("/lunch undo").text
+
+
+def test_a_lost_newest_file_still_shows_in_format_2(tmp_path):
+    folder = shutil.copytree(DATA / "format-2", tmp_path / "data")
+    (folder / "chats/test_1/000002.json").unlink()
+    with pytest.raises(Damaged, match=r"000002\.json is missing"):
+        stored(folder, "test:2")
+
+
+def test_a_sheet_that_format_2_took_in_adds_nothing_when_it_comes_again(team):
+    team.say("/lunch add Soba")
+    old = [Ate("c", date(2026, 12, 1), team.chat.listed[0].id, imported=True)]
+    with team.hub.archive.open(team.id) as ledger:
+        save(
+            ledger,
+            [*old, Rated("c", "sheet-" + blake2b(b"sam", digest_size=3).hexdigest(), "", 80.0, 0)],
+        )
+    assert "Nothing new" in team.upload(b"date,place,Sam\n2026-12-01,Soba,80").text
+
+
+def test_format_3_opens_whole(tmp_path):
+    """It holds the records and fields that format 2 lacks, and two parked events."""
+    folder = shutil.copytree(DATA / "format-3", tmp_path / "data")
+    with Team(folder) as team:
+        team._runner.run(team.hub.resume_parked())
+        team.do()
+        assert [rating[2] for rating in team.ratings()] == ["80", "85", "down"]
+        chat = team.chat
+        assert [(p.name, p.tags, p.closed) for p in chat.listed] == [
+            ("Soba", (), ()),
+            ("Pho", (), (0,)),
+        ]
+        assert (chat.departed, len(chat.struck), len(chat.lunches[0].confirmed_by)) == (
+            {"u2"},
+            1,
+            1,
+        )
+        assert chat.salt
+        assert not chat.deliveries.owed(int(team.now.timestamp()))
 
 
 async def test_read_only_commands_leave_format_1_untouched(folder):

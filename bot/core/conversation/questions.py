@@ -97,6 +97,8 @@ def take_answer(turn: Turn, said: Said) -> bool:
     to_a_card = bool(turn.chat.card_in(said.about)) or any(map(ThumbUp.read, shown))
     to_us = direct or (not to_a_card and (said.private or said.addressed or bool(said.about)))
     typed = names.plain(said.text).rstrip(".!。")
+    if to_a_card and _is_rating(typed):
+        return False
     answer = _option(question, typed, yes_will_do=to_us or to_a_card)
     if answer is None and not (typed in NO and (to_us or to_a_card)):
         known = names.same(typed, (place.name for place in turn.chat.listed))
@@ -111,7 +113,10 @@ def take_answer(turn: Turn, said: Said) -> bool:
 
 def _option(question: Question, typed: str, *, yes_will_do: bool) -> str | None:
     options = question.options
-    if found := names.same(typed, options):
+    found = names.same(typed, options)
+    if typed.isdecimal():  # names ignore their punctuation, but 45 is not 4/5
+        found = [option for option in found if names.plain(option) == typed]
+    if found:
         return found[0]
     if not yes_will_do:
         return None

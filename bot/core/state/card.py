@@ -1,11 +1,12 @@
 """A card: one meal, glass or board, and its ratings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Generic, TypeVar
+
+from msgspec import Struct, field
 
 from bot.core.state.records import Ate, Board, Drink, Lunch, Rated, Replaced, Value, Wish
 from engine import Rating
@@ -15,8 +16,7 @@ Voice = tuple[str, str]  # a rater, and the button, reply or reaction that they 
 REREAD = 5  # lunch cards, and as many drink cards, that are read back after an outage
 
 
-@dataclass(eq=False, slots=True)
-class Card(Generic[Subject]):
+class Card(Struct, Generic[Subject], eq=False):
     of: Subject
     place: str = ""  # a lunch's, after any merges
     replaced: Replaced | None = None

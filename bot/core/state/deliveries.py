@@ -1,7 +1,8 @@
 """Which cards a chat is owed, and which of its messages show which card."""
 
 from collections import deque
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from bot.core.state.due import GRACE
 from bot.core.state.records import Abandoned, DeliveryRecord, Owed, Posted, Tried
@@ -10,8 +11,7 @@ FIRST_ATTEMPT = ""  # the send that `Owed` itself counts
 MOST_TRIES = 5  # so that a process which keeps dying after a send does not flood the chat
 
 
-@dataclass(slots=True)
-class Delivery:
+class Delivery(Struct):
     """What became of one card's sends."""
 
     messages: list[str] = field(default_factory=list)  # oldest first
@@ -24,8 +24,7 @@ class Delivery:
         return bool(self.messages or self.strays or self.shown_elsewhere)
 
 
-@dataclass(slots=True)
-class Showing:
+class Showing(Struct):
     """One time that a card was owed to the chat."""
 
     owed: Owed

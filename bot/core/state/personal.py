@@ -19,7 +19,6 @@ class Role(Enum):
 
 Owner = Annotated[str, Role.OWNER]
 Author = Annotated[str, Role.AUTHOR]
-ChatId = Annotated[str, Role.WITHIN]
 MessageId = Annotated[str, Role.WITHIN]
 
 

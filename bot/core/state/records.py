@@ -12,7 +12,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.core.state.personal import Author, ChatId, MessageId, Owner
+from bot.core.state.personal import Author, MessageId, Owner
 from bot.core.state.recipe import Ingredient
 from bot.core.state.when import ALWAYS, Weekdays, When
 
@@ -369,7 +369,7 @@ class Barred(Fact, frozen=True, tag="barred"):
 class Renumbered(Fact, frozen=True, tag="renumbered"):
     """The platform gave the chat a new id. The index can be rebuilt from these."""
 
-    to: ChatId
+    to: str
 
 
 class Relocated(Fact, frozen=True, tag="relocated"):
