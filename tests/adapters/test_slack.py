@@ -8,7 +8,8 @@ import pytest
 from slack_sdk.models.blocks import Block
 
 from bot import config
-from bot.adapters.slack import Slack, connection, network
+from bot.adapters import network
+from bot.adapters.slack import Slack, connection
 from bot.adapters.slack.inbound import as_typed
 from bot.core import limits
 from bot.errors import SetupError

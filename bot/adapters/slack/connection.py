@@ -11,11 +11,11 @@ from importlib import resources
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
+from bot.adapters.network import proxy_for
 from bot.adapters.slack import inbound, reading
 from bot.adapters.slack.blocks import Json
 from bot.adapters.slack.failures import NONSENSE, meaning
 from bot.adapters.slack.link import Link
-from bot.adapters.slack.network import check_proxy
 from bot.adapters.slack.outbound import Outbound, channel
 from bot.adapters.slack.people import PATIENCE, People
 from bot.config import Config
@@ -57,7 +57,7 @@ class Slack(Outbound, Platform):
 
     async def _introduce(self) -> tuple[str, str]:
         """Try both tokens, which the SDK would retry for ever. Gives a line and a socket URL."""
-        check_proxy(self.web.base_url)
+        _check_proxy(self.web.base_url)
         token = "SLACK_BOT_TOKEN"
         try:
             with meaning():
@@ -193,3 +193,13 @@ class Slack(Outbound, Platform):
             return True  # the answer's own fate will tell
         except SendError:
             return False
+
+
+def _check_proxy(url: str) -> None:
+    """The proxy's address may hold a password, so it is never repeated."""
+    proxy = proxy_for(url)
+    if proxy and not proxy.lower().startswith(("http://", "https://")):
+        raise SetupError(
+            "Slack works through an HTTP proxy, but not a SOCKS one. "
+            "Change HTTPS_PROXY, or add slack.com to NO_PROXY."
+        )

@@ -8,8 +8,8 @@ from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.adapters.network import proxy_for
 from bot.adapters.slack.blocks import Json
-from bot.adapters.slack.network import proxy_for
 
 log = logging.getLogger(__name__)
 

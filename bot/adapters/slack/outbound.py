@@ -5,9 +5,9 @@ from contextlib import suppress
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.adapters.network import proxy_for, tls_context
 from bot.adapters.slack.blocks import Json, content, escape, first_button
 from bot.adapters.slack.failures import ABSENT, Forbidden, meaning
-from bot.adapters.slack.network import proxy_for, tls_context
 from bot.core.conversation.events import Address
 from bot.core.saying.language import _, speaking
 from bot.core.saying.messages import Message

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 
+from bot.adapters.network import proxy_for
 from bot.adapters.slack.blocks import Json
 from bot.adapters.slack.failures import meaning
-from bot.adapters.slack.network import proxy_for
 from bot.core import limits
 from bot.runtime.ports import SendError
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-import httpx
 import telegram
 from telegram import error as errors
 
 from bot.adapters.telegram.ids import chat_id, chat_number, message_id, message_numbers, rank
+from bot.adapters.telegram.requests import Unanswered
 from bot.core.conversation.events import Address, Attachment
 from bot.core.saying.messages import Message
 from bot.core.saying.wording import host, shorten
@@ -64,10 +64,8 @@ def _meaning(error: errors.TelegramError) -> SendError:
             return Gone(error.message)
         case errors.BadRequest():
             return (Gone if "chat not found" in error.message.lower() else SendError)(error.message)
-    cause = error.__cause__
-    never_left = isinstance(cause, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
-    if (isinstance(cause, httpx.HTTPError) and not never_left) or "Timeout (504)" in error.message:
-        return Unsure(error.message)
+        case Unanswered():
+            return Unsure(error.message)
     return Unsent(shorten(error.message, 100))
 
 

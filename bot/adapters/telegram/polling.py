@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 POLL = 25  # seconds
+HEAD_START = 0.003  # seconds by which the answers go out ahead of the next poll
 SPINNER = 5  # seconds that a pressed button may spin
 BAD_TOKEN = "Telegram rejects TELEGRAM_BOT_TOKEN. Copy it again from @BotFather."
 CONFLICT = "Another instance is using this TELEGRAM_BOT_TOKEN. Stop one of the two."
@@ -40,7 +41,7 @@ CONFLICT = "Another instance is using this TELEGRAM_BOT_TOKEN. Stop one of the t
 
 class Telegram(Outbound, Platform):
     def __init__(self, config: Config, code: str) -> None:
-        self._requests = Requests()
+        self._requests = Requests(config.telegram_url)
         super().__init__(
             telegram.Bot(
                 config.telegram_token,
@@ -102,6 +103,7 @@ class Telegram(Outbound, Platform):
 
         async def get_updates() -> Any:
             offset = await unconfirmed.offset()
+            await asyncio.sleep(HEAD_START)
             query = {"offset": offset, "timeout": POLL, "allowed_updates": UPDATES}
             return await self.bot.do_api_request("getUpdates", query, read_timeout=POLL + 10)
 
@@ -110,7 +112,6 @@ class Telegram(Outbound, Platform):
             if new := [raw for raw in updates if unconfirmed.is_new(raw["update_id"])]:
                 batch = [received for raw in new if (received := self._take(inbox, raw))]
                 unconfirmed.add([raw["update_id"] for raw in new], inbox.secure(batch))
-                await asyncio.sleep(0.002)  # the answers go out ahead of the next poll
 
     async def _call(self, request: Callable[[], Awaitable[T]]) -> T:
         """Raises `Unsent` for whatever may pass."""

@@ -1,11 +1,15 @@
 """HTTP for python-telegram-bot, with any answer that is not the Bot API's as a network error."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
+import aiohttp
+import aiohttp_socks
 import msgspec
 from telegram.error import NetworkError
-from telegram.request import HTTPXRequest
+from telegram.request import BaseRequest, RequestData
 
+from bot.adapters.network import proxy_for, tls_context
 from bot.errors import SetupError
 
 
@@ -35,25 +39,92 @@ _RESULTS: dict[str, Any] = {
 }
 
 
-class Requests(HTTPXRequest):
-    def __init__(self) -> None:
+READ_TIMEOUT, CONNECT_TIMEOUT = 10, 5  # seconds
+_NOT_CONNECTED = (
+    aiohttp.ClientConnectorError,
+    aiohttp.ClientHttpProxyError,
+    aiohttp.ConnectionTimeoutError,
+    aiohttp_socks.ProxyConnectionError,
+    aiohttp_socks.ProxyError,
+    aiohttp_socks.ProxyTimeoutError,
+)
+
+
+class Unanswered(NetworkError):
+    """The request may have been carried out."""
+
+
+class Requests(BaseRequest):
+    """Over aiohttp, which answers a press sooner than the default, httpx, does."""
+
+    def __init__(self, url: str) -> None:
+        self._proxy = proxy_for(url, (urlsplit(url).scheme, "all"))
+        scheme, _, address = (self._proxy or "http://").partition("://")
+        connector: aiohttp.BaseConnector
         try:
-            super().__init__(read_timeout=10, write_timeout=10, pool_timeout=5)
-        except Exception as error:
+            if scheme.lower() in ("socks5", "socks5h"):
+                self._proxy = None
+                connector = aiohttp_socks.ProxyConnector.from_url(
+                    f"socks5://{address}", rdns=True, ssl=tls_context()
+                )
+            elif scheme.lower() in ("http", "https"):
+                connector = aiohttp.TCPConnector(ssl=tls_context())
+            else:
+                raise ValueError(scheme)
+        except ValueError:  # the address may hold a password, so it is never repeated
             raise SetupError(
-                f"HTTPS_PROXY or ALL_PROXY can't be used ({type(error).__name__}). "
+                "HTTPS_PROXY or ALL_PROXY can't be used. "
                 "It should be an http, https or socks5 address."
             ) from None
+        self._session = aiohttp.ClientSession(connector=connector)
 
-    async def do_request(self, url: str, *args: Any, **options: Any) -> tuple[int, bytes]:
-        status, body = await super().do_request(url, *args, **options)
-        if "/file/bot" in url:
-            return status, body
+    @property
+    def read_timeout(self) -> float:
+        return READ_TIMEOUT
+
+    async def initialize(self) -> None:
+        pass
+
+    async def shutdown(self) -> None:
+        await self._session.close()
+
+    async def do_request(  # type: ignore[override]
+        self, url: str, method: str, request_data: RequestData | None = None, **timeouts: Any
+    ) -> tuple[int, bytes]:
+        asked = timeouts.get("read_timeout")
+        patience = asked if isinstance(asked, int | float) else READ_TIMEOUT
+        timeout = aiohttp.ClientTimeout(
+            total=6 * patience, connect=CONNECT_TIMEOUT, sock_read=patience
+        )
         try:
-            answer = msgspec.json.decode(body, type=dict[str, Any])
-            if status == 200:
-                msgspec.convert(answer["result"], _RESULTS.get(url.rpartition("/")[2], dict | bool))
-        except (ValueError, KeyError):
-            reason = "Gateway Timeout" if status == 504 else "not the Bot API's answer"
-            raise NetworkError(f"{reason} ({status})") from None
+            async with self._session.request(
+                method, url, data=_form(request_data), timeout=timeout, proxy=self._proxy
+            ) as response:
+                status, body = response.status, await response.read()
+        except _NOT_CONNECTED as error:
+            raise NetworkError(type(error).__name__) from None
+        except (aiohttp.ClientError, OSError) as error:
+            raise Unanswered(type(error).__name__) from None
+        if "/file/bot" not in url:
+            _check(url.rpartition("/")[2], status, body)
         return status, body
+
+
+def _form(request: RequestData | None) -> aiohttp.FormData | None:
+    if request is None:
+        return None
+    form = aiohttp.FormData(request.json_parameters, charset="utf-8")
+    for field, (name, content, kind) in request.multipart_data.items():
+        form.add_field(field, content, filename=name, content_type=kind)
+    return form
+
+
+def _check(method: str, status: int, body: bytes) -> None:
+    try:
+        answer = msgspec.json.decode(body, type=dict[str, Any])
+        if status == 200:
+            msgspec.convert(answer["result"], _RESULTS.get(method, dict | bool))
+    except (ValueError, KeyError):
+        if status == 504:
+            raise Unanswered("Gateway Timeout (504)") from None
+        raise NetworkError(f"not the Bot API's answer ({status})") from None
