@@ -4,6 +4,7 @@ import re
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.standins.s3 import Relay, moto
 from tests.team import Team
 
 OWN = "(TELEGRAM|SLACK|AWS)_.*|DATA_DIR|ALLOWED_CHATS|.*_PROXY|LANG.*"
@@ -24,6 +25,19 @@ def no_real_settings(monkeypatch):
     for name in list(os.environ):
         if re.fullmatch(OWN, name.upper()):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture(scope="module")
+def port():
+    """An S3 server's."""
+    with moto() as port:
+        yield port
+
+
+@pytest.fixture
+def s3(port):
+    with Relay(port) as relay:
+        yield relay
 
 
 @pytest.fixture

@@ -55,7 +55,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if stream:
             stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the bot is up and takes over
+    # Until the bot is up and takes over. Any other command has failed if it is cut short.
+    stopped = 0 if arguments.command in (None, "serve", "chat") else 128 + signal.SIGTERM
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(stopped))
     try:
         run(arguments)
     except SetupError as error:

@@ -1,5 +1,7 @@
 """What a person is told when their turn was not stored, or may not have been."""
 
+from collections import deque
+
 from bot.core.conversation.effects import Answer, Effect, Toast
 from bot.core.conversation.events import Erased, Event, Pressed
 from bot.core.saying.language import _
@@ -8,12 +10,28 @@ from bot.errors import Damaged
 from bot.storage.store import Doubtful
 
 
-def failure(event: Event, error: Exception, *, retried: bool) -> Effect:
-    """An event is `retried` if it will be played again for as long as the store fails."""
-    if retried and isinstance(error, OSError):
-        text = _("I can't write to my disk. I will catch up as soon as I can.")
-        return Answer(event.at, Message(text))
-    return _aside(event, _cause(event, error))
+class Apologies:
+    """A chat is told once that the bot will catch up, and a person once of each event."""
+
+    def __init__(self) -> None:
+        self._waiting: set[str] = set()  # chats
+        self._told: deque[str] = deque(maxlen=1_000)  # the keys of events
+
+    def offer(self, event: Event, error: Exception, *, retried: bool) -> list[Effect]:
+        """An event is `retried` if it will be played again for as long as the store fails."""
+        if retried and isinstance(error, OSError):
+            if event.at.chat in self._waiting:
+                return []
+            self._waiting.add(event.at.chat)
+            text = _("I can't write to my disk. I will catch up as soon as I can.")
+            return [Answer(event.at, Message(text))]
+        if event.key and event.key in self._told:
+            return []
+        self._told.append(event.key)
+        return [_aside(event, _cause(event, error))]
+
+    def caught_up(self, chat: str) -> None:
+        self._waiting.discard(chat)
 
 
 def verdict(event: Event, *, saved: bool) -> Effect:

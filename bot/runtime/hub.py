@@ -98,7 +98,7 @@ class Hub:
             if played.cancelled():
                 return
             if not receipt.cancelled():
-                receipt.set_result(_receipt(played.result()))
+                receipt.set_result(_receipt(played.result(), demand))
             self._apply(event, played.result())
             if demand.limited:
                 self.outbox.lines.after(at.chat, partial(self._throttle.release, at, demand))
@@ -144,11 +144,12 @@ def _nothing_to_store() -> asyncio.Future[Receipt]:
     return receipt
 
 
-def _receipt(effects: Effects) -> Receipt:
+def _receipt(effects: Effects, demand: Demand) -> Receipt:
+    """Whoever is told that their request failed will repeat it, so the platform must not too."""
     toast, ignored = last(Toast, effects), last(Ignored, effects)
     return Receipt(
         ignored=None if last(Answer, effects) else ignored,
-        unsaved=store_failed(effects),
+        unsaved=store_failed(effects) and not demand.limited,
         toast=toast.text if toast else "",
         alert=bool(last(Refused, effects) or last(Failed, effects)),
         dismiss=Dismiss() in effects,

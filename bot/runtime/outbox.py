@@ -88,14 +88,14 @@ class Outbox:
                 self._in_hand.add((first, due.card))
                 attempt = FIRST_ATTEMPT if due.untried else secrets.token_hex(4)
                 post = _Post(Address(chat), due, attempt)
-                self._tasks.spawn(self._see_through(post, self._queue(post)))
+                self._tasks.spawn(self._see_through(first, post, self._queue(post)))
 
     def _queue(self, post: _Post) -> Errand:
         errand = Errand(partial(self._try_card, post), patience=float("inf"))
         self.lines.add(post.at.chat, errand, scheduled=post.due.scheduled)
         return errand
 
-    async def _see_through(self, post: _Post, errand: Errand) -> None:
+    async def _see_through(self, first: str, post: _Post, errand: Errand) -> None:
         """While the store fails, the card leaves the line, so that answers can pass."""
 
         async def queue_again() -> None:
@@ -108,7 +108,7 @@ class Outbox:
             await retrying(Unsaved)(queue_again)
         if post.report:
             await self._put_on_record(post.report)
-        self._in_hand.remove((self._archive.first_id(post.at.chat), post.due.card))
+        self._in_hand.remove((first, post.due.card))
         self._reconcile(post.at.chat)
 
     async def _try_card(self, post: _Post) -> None:

@@ -15,7 +15,7 @@ class Receipt:
     """What became of an event, as far as its acknowledgement needs to know."""
 
     ignored: Ignored | None = None  # if it was not meant for the bot
-    unsaved: bool = False  # the store refused it, and may take it later
+    unsaved: bool = False  # the store refused it, so the platform should bring it again
     toast: str = ""
     alert: bool = False  # the toast says that it was not done
     dismiss: bool = False  # the message whose button was pressed has served its purpose

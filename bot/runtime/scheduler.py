@@ -90,8 +90,10 @@ class Scheduler:
         def report(error: BaseException) -> None:
             log.error("The chats can't be listed (%s); trying again.", error)
 
-        listing = retrying(OSError, longest=GLANCE, report=report)
-        chats: list[str] = await listing(self._turns.off_loop, self._archive.ids)
+        async def list_chats() -> list[str]:
+            return await self._turns.off_loop(self._archive.ids)
+
+        chats: list[str] = await retrying(OSError, longest=GLANCE, report=report)(list_chats)
         for chat in filter(self._platforms.serves, chats):
             await self.visit(kind(at=Address(chat)))
 

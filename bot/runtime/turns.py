@@ -27,6 +27,8 @@ WORKERS = 16  # a chat takes one at a time, and may only be waiting for the stor
 BATCH = 25  # events in one write
 REMOTE_BACKGROUND = 8  # background turns at once, where each mostly waits; on a disk it is one
 PATIENCE = 1  # seconds, after which a slow chat holds up no other's background work
+BURST = 1  # commands in a row, after which a chat shares one thread with all such chats
+BURST_PATIENCE = 0.1  # as PATIENCE, for those
 
 
 class Unsaved(Exception):
@@ -54,6 +56,7 @@ class _Lane:
     name: str
     jobs: deque[_Job] = field(default_factory=deque)
     stuck: bool = False  # its first job waits for the store, and the chat's changes behind that
+    slow_turns: int = 0
 
 
 class Turns:
@@ -64,6 +67,7 @@ class Turns:
         self._workers = ThreadPoolExecutor(WORKERS, "turns")
         self.background_width = REMOTE_BACKGROUND if self._archive.store.remote else 1
         self._background = asyncio.Semaphore(self.background_width)
+        self._bursts = asyncio.Semaphore(1)
         self._packing = False
 
     def play(
@@ -87,18 +91,14 @@ class Turns:
         """The bot's own work waits outside the lanes, so that no person ever queues behind it."""
         await self._background.acquire()
         done = self.play(event)
-        self._tasks.spawn(self._free_background(done))
+        self._tasks.spawn(_release(self._background, done, PATIENCE))
         return await done
 
-    async def off_loop(self, work: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._workers, work, *arguments)
+    def off_loop(self, work: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._workers, work, *arguments)
 
     def close(self) -> None:
         self._workers.shutdown(cancel_futures=True)
-
-    async def _free_background(self, done: asyncio.Future[Effects]) -> None:
-        await asyncio.wait([done], timeout=PATIENCE)
-        self._background.release()
 
     def _queue(self, name: str, job: _Job) -> _Lane:
         if (lane := self._lanes.get(name)) is None:
@@ -134,7 +134,7 @@ class Turns:
         """Play the first job, and any quick ones behind it, in one write."""
         batch = list(islice(takewhile(lambda job: job.quick, lane.jobs), BATCH)) or [lane.jobs[0]]
         try:
-            results = await self._play(batch)
+            results = await self._play(lane, batch)
         except Exception as error:  # whoever waits for the job must still hear of it
             log.exception("A turn in %s failed", lane.name)
             results = [[Failed(error)]]
@@ -150,11 +150,11 @@ class Turns:
             lane.jobs.extendleft(reversed(retried))
             raise Unsaved
 
-    async def _play(self, batch: list[_Job]) -> list[Effects]:
+    async def _play(self, lane: _Lane, batch: list[_Job]) -> list[Effects]:
         """Ask the platform for whatever the core finds that it needs."""
         while True:
             try:
-                return await self.off_loop(self._writer.play_many, list(map(self._request, batch)))
+                return await self._write(lane, batch)
             except NeedsAnswer as need:
                 first = await lookups.answer(self._platforms, batch[0].event, need)
                 if first is None:
@@ -164,6 +164,16 @@ class Turns:
                     if isinstance(job.event, events.Reacted) and not job.event.profile:
                         profile = await self._platforms.of(first.at.chat).profile(job.event.at)
                         job.event = replace(job.event, profile=profile)
+
+    async def _write(self, lane: _Lane, batch: list[_Job]) -> list[Effects]:
+        """Every busy thread slows the others, so floods take turns however many there are."""
+        lane.slow_turns += not batch[0].quick and bool(batch[0].event.at.person)
+        if floods := lane.slow_turns > BURST and not batch[0].quick:
+            await self._bursts.acquire()
+        done = self.off_loop(self._writer.play_many, list(map(self._request, batch)))
+        if floods:
+            self._tasks.spawn(_release(self._bursts, done, BURST_PATIENCE))
+        return await done
 
     def _request(self, job: _Job) -> Request:
         chat = job.event.at.chat
@@ -185,3 +195,8 @@ class Turns:
         if self._archive.crowded and not self._packing:
             self._packing = True
             self._tasks.spawn(pack())
+
+
+async def _release(turn: asyncio.Semaphore, done: asyncio.Future[T], patience: float) -> None:
+    await asyncio.wait([done], timeout=patience)
+    turn.release()

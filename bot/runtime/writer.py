@@ -3,9 +3,9 @@
 import hashlib
 import logging
 import secrets
-from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -21,6 +21,7 @@ from bot.core.conversation.effects import (
     FollowUp,
     Redraw,
     TurnedAway,
+    last,
 )
 from bot.core.conversation.events import Event, NeedsAnswer
 from bot.core.conversation.turn import Host, Question, Turn
@@ -36,6 +37,7 @@ from bot.storage.store import Doubtful, Stale
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 8  # at a chat that another process is writing too
+Questions = dict[str, Question]  # by person
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,11 @@ class Writer:
         self.clock = clock
         self.rng = rng
         self.admissions = admissions
+        self._apologies = apologies.Apologies()
         # All by a chat's first id; they end with the process.
-        self._questions: dict[str, dict[str, Question]] = {}
+        self._questions: dict[str, Questions] = {}
         self._languages: dict[str, str] = {}  # for an apology, when the chat can't be read
         self._doubtful: dict[str, list[_Play]] = {}  # the turns of a write that may have landed
-        self._waiting: set[str] = set()  # chats that have been told that the bot will catch up
-        self._apologised: deque[str] = deque(maxlen=1_000)  # the keys of events
 
     def play(self, event: Event) -> list[Effect]:
         return self.play_many([Request(event)])[0]
@@ -120,14 +121,14 @@ class Writer:
         """Cuts `plays` down to those that it took, and adds to `late` what a doubt held back."""
         held = [(play, ledger.knows(play.key)) for play in self._doubtful.get(chat, ())]
         ledger.finish_erasing()
-        was_empty, questions = not ledger.size, dict(self._questions.get(chat, {}))
-        self._stage(ledger, plays, questions)
+        was_empty = not ledger.size
+        questions = self._stage(ledger, plays, self._questions.get(chat, {}))
         late += [effect for play, saved in held for effect in _resolve(play, saved=saved)]
         self._doubtful.pop(chat, None)
         try:
             self._commit(ledger)
         except Doubtful:
-            self._doubtful[chat] = [_Play(**vars(play)) for play in plays if play.records]
+            self._doubtful[chat] = [copy(play) for play in plays if play.records]
             raise
         self._questions.pop(chat, None)
         if questions:
@@ -136,45 +137,50 @@ class Writer:
             self._languages[chat] = plays[-1].language
         records = [record for play in plays for record in play.records]
         if records:
-            self._waiting.discard(chat)
+            self._apologies.caught_up(plays[0].request.event.at.chat)
         self.admissions.note(ledger.id, records, self.clock(), first=was_empty)
 
-    def _stage(self, ledger: Ledger, plays: list[_Play], questions: dict[str, Question]) -> None:
+    def _stage(self, ledger: Ledger, plays: list[_Play], questions: Questions) -> Questions:
+        """Returns the questions that are open afterwards."""
         for n, play in enumerate(plays):
             try:
-                self._respond(ledger, play, questions)
+                questions = self._take_turn(ledger, play, questions)
             except NeedsAnswer:
                 ledger.stage(())
                 if not n:
                     raise
                 del plays[n:]
-            if any(isinstance(effect, FollowUp) for effect in play.effects):
+            if last(FollowUp, play.effects):
                 del plays[n + 1 :]  # an erasure is finished before anything else is stored
+        return questions
 
-    def _respond(self, ledger: Ledger, play: _Play, questions: dict[str, Question]) -> None:
+    def _take_turn(self, ledger: Ledger, play: _Play, questions: Questions) -> Questions:
         now, chat = self.clock(), ledger.chat
         play.language = router.language_of(chat, play.request.event)
-        if not (play.key and ledger.knows(play.key)):
-            event = self.admissions.examine(play.request.event, now)
-            host = Host(self.zone, play.request.listed, self.archive.store.keeps_versions)
-            turn = Turn(chat, event, now, self.rng, router.FEATURES, host, questions)
-            try:
-                play.records, play.effects = router.respond(turn)
-            except NeedsAnswer:
-                raise
-            except Exception as error:  # a fault in one turn fails no other
-                play.for_us = turn.for_us
-                ledger.stage(())
-                self._fail([play], error)
-                return
-            if play.records:  # every write has a key, by which to tell whether it landed
-                play.key = play.key or secrets.token_hex(6)
+        if play.key and ledger.knows(play.key):
+            play.effects = [deliveries.agenda(chat, now)]
+            return questions
+        event = self.admissions.examine(play.request.event, now)
+        host = Host(self.zone, play.request.listed, self.archive.store.keeps_versions)
+        turn = Turn(chat, event, now, self.rng, router.FEATURES, host, dict(questions))
+        try:
+            play.records, play.effects = router.respond(turn)
+        except NeedsAnswer:
+            raise
+        except Exception as error:  # a fault in one turn fails no other
             play.for_us = turn.for_us
-            ledger.stage(play.records, play.key if play.records or turn.for_us else "")
-        if TurnedAway() in play.effects:
+            ledger.stage(())
+            self._fail([play], error)
+            return questions
+        play.for_us = turn.for_us
+        if play.records:  # every write has a key, by which to tell whether it landed
+            play.key = play.key or secrets.token_hex(6)
+        ledger.stage(play.records, play.key if play.records or play.for_us else "")
+        if last(TurnedAway, play.effects):
             play.effects.append(Agenda(chat.id))
         else:
             play.effects.append(deliveries.agenda(ledger.chat, now, play.records))
+        return turn.questions
 
     def _commit(self, ledger: Ledger) -> None:
         if not ledger.has_changes:
@@ -187,24 +193,12 @@ class Writer:
         log.error("Not saved in %s: %s", chat, error, exc_info=None if known else error)
         for play in plays:
             event, retried = play.request.event, play.request.retried
-            sure = isinstance(error, Doubtful) and not play.records
-            cause = OSError(*error.args) if sure else error
+            beyond_doubt = isinstance(error, Doubtful) and not play.records
+            cause = OSError(*error.args) if beyond_doubt else error
             play.effects = [Failed(cause)]
-            if _expects_answer(play) and self._is_news(play, error):
+            if _expects_answer(play):
                 with speaking(play.language):
-                    play.effects.append(apologies.failure(event, cause, retried=retried))
-
-    def _is_news(self, play: _Play, error: Exception) -> bool:
-        """A chat is told once that the bot will catch up, and a person once of each event."""
-        event = play.request.event
-        if play.request.retried and isinstance(error, OSError):
-            chat = self.archive.first_id(event.at.chat)
-            news = chat not in self._waiting
-            self._waiting.add(chat)
-            return news
-        news = not (event.key and play.key in self._apologised)
-        self._apologised.append(play.key)
-        return news
+                    play.effects += self._apologies.offer(event, cause, retried=retried)
 
 
 def _expects_answer(play: _Play) -> bool:

@@ -366,3 +366,15 @@ def test_certifis_roots_are_trusted_on_a_system_that_has_none(monkeypatch, tmp_p
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     roots = ssl.create_default_context(cafile=certifi.where()).get_ca_certs()
     assert network.tls_context.__wrapped__().get_ca_certs() == roots
+
+
+async def test_a_command_that_was_said_to_have_failed_does_not_come_again(
+    server, room, hub, monkeypatch
+):
+    await room.ask("/lunch add Soba")
+    await hub.idle()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        assert "not saved" in (await room.ask("@noonshot undo")).text
+        await server.settled()
+    assert len(room.state().listed) == 1

@@ -17,6 +17,7 @@ from tests.running import Process, Room, platform_of, settings, stand_in
 
 BIG = "a 1-20 step 1, b 1-10 step 1, c 1-10 step 1, d 1-10 step 1"  # 20,000 mixes
 RUNS = 3
+SILENCE = 4  # seconds
 PACE = 0.1  # seconds between the quiet chat's commands, each from a new person
 
 # The bot, with a chat's writes made to fail or to crawl by a file beside the data folder.
@@ -202,11 +203,13 @@ async def run(platform, trial, folder):
             await server.settled(60)
             flood()
             began, waits = perf_counter(), []
-            # Until the busy chat has been silent for two seconds; only the waits before then count.
+            # Until the busy chat has been silent for a while; only the waits before then count.
             watched = began + WATCHED.get(trial, 0)
             while (
-                perf_counter() - max(watched, *(m.at for m in busy.messages[-1:]), 0) < 2
-                or (server._waiting()[1:])
+                perf_counter() - max(watched, *(m.at for m in busy.messages[-1:]), 0) < SILENCE
+                or server._waiting()[1:]
+                or not busy.messages
+                or (busy.parked() and trial is not stuck)
             ):
                 start = perf_counter()
                 answer = await ask(quiet, "/lunch another" if len(waits) % 2 else "/lunch places")

@@ -191,6 +191,14 @@ def test_an_undo_that_would_give_two_places_one_name_is_refused(team):
     assert team.places() == ["Aoba", "Soba"]
 
 
+def test_an_undo_that_would_leave_a_recipe_too_many_mixes_is_refused(team):
+    team.say("/highball recipe x: a 1-200 step 1, b 1-10 step 1")
+    team.say("/highball recipe a 1-10 step 1")
+    team.say("/highball recipe b 1-200 step 1", "u2")
+    assert "too many mixes" in team.say("/highball undo").text
+    assert len(team.chat.recipe.grid) == 2_000
+
+
 def test_forgetting_is_final(team, card):
     team.press(card, "👍")
     team.say("/lunch forget me")
@@ -226,6 +234,7 @@ def test_undoing_a_pause_makes_no_past_post_due(team, card):
         ("another", "ate Soba"),
         ("/highball 300", "/highball 300"),
         ("/highball recipe cola 30-40", "/highball recipe cola 30-40"),
+        ("/highball recipe cola 30-40", "/highball recipe lemon 0-6"),
     ],
 )
 def test_after_an_undo_it_is_as_if_only_the_later_change_had_been_made(tmp_path, first, second):

@@ -5,21 +5,12 @@ import asyncio
 import pytest
 
 from tests.running import Room, serving, stand_in
-from tests.standins.s3 import Relay, moto
 from tests.world import World
 
 
-@pytest.fixture(scope="module")
-def port():
-    with moto() as port:
-        yield port
-
-
-@pytest.fixture
-def s3(port, monkeypatch):
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
     monkeypatch.setattr("bot.runtime.retry.FIRST_WAIT", 0.02)
-    with Relay(port) as relay:
-        yield relay
 
 
 @pytest.mark.parametrize("platform", ["telegram", "slack"])
@@ -53,8 +44,7 @@ async def test_on_slack_the_person_hears_the_truth_once_it_is_known(s3, tmp_path
         assert [place.name for place in room.state().listed] == ["Soba"]
 
 
-def test_a_write_that_never_landed_is_owned_up_to(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.runtime.retry.FIRST_WAIT", 0.001)
+def test_a_write_that_never_landed_is_owned_up_to(tmp_path):
     with World(tmp_path / "data") as team:
         team.say("/lunch add Soba")
         team.folder.faults.append("unsure")

@@ -13,20 +13,8 @@ from bot.storage import log
 from bot.storage.archive import Archive
 from tests.benchmarks.bucket import deploys, kills
 from tests.running import Room, noonshot, serving, settings, stand_in
-from tests.standins.s3 import Relay, moto
+from tests.standins.s3 import Relay
 from tests.team import Team
-
-
-@pytest.fixture(scope="module")
-def port():
-    with moto() as port:
-        yield port
-
-
-@pytest.fixture
-def s3(port):
-    with Relay(port) as relay:
-        yield relay
 
 
 @pytest.fixture

@@ -158,6 +158,7 @@ def test_format_3_opens_whole(tmp_path):
             1,
         )
         assert chat.salt
+        assert len(chat.recipe.grid) == 3 * 6
         assert not chat.deliveries.owed(int(team.now.timestamp()))
 
 

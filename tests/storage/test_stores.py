@@ -13,23 +13,10 @@ from bot.storage.disk import Disk
 from bot.storage.invites import Invites
 from bot.storage.store import ABSENT, Doubtful, Stale
 from tests.running import noonshot, settings, stand_in
-from tests.standins.s3 import Relay, moto
 from tests.team import Team
 
 NAME = "chats/test_1/000001.json"
 WARNING = "`forget me` can't erase"
-
-
-@pytest.fixture(scope="module")
-def port():
-    with moto() as port:
-        yield port
-
-
-@pytest.fixture
-def s3(port):
-    with Relay(port) as relay:
-        yield relay
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from bot.core import limits
 from bot.core.conversation.events import Pressed
 from bot.core.conversation.turn import Turn, dead_button
 from bot.core.highball import model
-from bot.core.highball.naming import recipe_name
+from bot.core.highball.naming import recipe_name, title
 from bot.core.reading import names
 from bot.core.saying.buttons import Action, Undo
 from bot.core.saying.doubts import confirm
@@ -102,6 +102,7 @@ def _undo(turn: Turn, change: Changed) -> None:
     chat, event, deed = turn.chat, turn.event, turn.features.deeds[change.deed]
     after = chat.setup_without(change.id)
     _check_places(chat.setup, after)
+    _check_recipes(chat.setup, after)
     in_private = event.private or event.discreet
     peek = (Button(_("Show me"), ShowMe(change.id)),) if deed.detail and not in_private else ()
     _ask_if_old(turn, change.at, _name(turn, change, in_private=in_private), peek)
@@ -154,6 +155,17 @@ def _check_places(before: Setup, after: Setup) -> None:
     twins = (p for p in listed if now[names.key(p.name)] > max(was[names.key(p.name)], 1))
     if twin := next(twins, None):
         raise Refusal(_("I can't undo that while another place is called {name}.", name=twin.name))
+
+
+def _check_recipes(before: Setup, after: Setup) -> None:
+    for name, recipe in after.recipes.items():
+        changed = recipe != before.recipes.get(name)
+        if changed and (recipe.mixes > limits.MIXES or len(recipe.grid) < 2):
+            text = _(
+                "I can't undo that: {name} would have too many mixes, or too few.",
+                name=title(recipe),
+            )
+            raise Refusal(text)
 
 
 def _tasted_recipes_lost(chat: Chat, after: Setup) -> list[Defined]:

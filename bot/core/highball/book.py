@@ -15,7 +15,7 @@ from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import commas, lines, measure, some
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import BUILT_IN, Recipe
-from bot.core.state.records import Configured, Defined, Filed
+from bot.core.state.records import Configured, Defined, Filed, Ranged
 from bot.core.state.units import ML
 
 RESET = Words("typed", "reset")
@@ -77,7 +77,10 @@ def _change_or_define(turn: Turn, text: str) -> None:
         define(turn, "", text)
     else:
         changed = ingredients.read_ranges(current, typed, lambda name: ingredient(current, name))
-        _define(turn, changed, current)
+        _check_makeup(turn.chat, current, current.ranged(changed))
+        turn.begin("recipe")
+        turn.record(Ranged(current.name, changed))
+        _use(turn, turn.chat.recipes[current.name])
 
 
 def define(turn: Turn, name: str, text: str) -> None:
@@ -98,14 +101,8 @@ def _define(turn: Turn, new: Recipe, old: Recipe | None) -> None:
     chat = turn.chat
     if old is None and sum(recipe.listed for recipe in chat.recipes.values()) >= limits.RECIPES:
         raise Refusal(_("A chat can have {most} recipes.", most=limits.RECIPES))
-    if old and tasted(chat, old) and old.makeup != new.makeup:
-        raise Refusal(
-            _(
-                "{recipe} has tastings, so only its ranges can change. "
-                "For other ingredients or another glass, choose another name.",
-                recipe=title(old),
-            )
-        )
+    if old:
+        _check_makeup(chat, old, new)
     name = old.name if old else new.name
     turn.begin("recipe")
     if old is None and name in chat.recipes:  # the name of one that was renamed or removed
@@ -114,6 +111,17 @@ def _define(turn: Turn, new: Recipe, old: Recipe | None) -> None:
     else:
         turn.record(Defined(name, new.ingredients))
     _use(turn, chat.recipes[name])
+
+
+def _check_makeup(chat: Chat, old: Recipe, new: Recipe) -> None:
+    if tasted(chat, old) and old.makeup != new.makeup:
+        raise Refusal(
+            _(
+                "{recipe} has tastings, so only its ranges can change. "
+                "For other ingredients or another glass, choose another name.",
+                recipe=title(old),
+            )
+        )
 
 
 def _switch(turn: Turn, chosen: Recipe) -> None:

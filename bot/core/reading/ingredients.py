@@ -177,14 +177,17 @@ def _around(ingredient: Ingredient) -> Ingredient:
     return replace(ingredient, low=low, high=round(usual + reach, 4), step=step, start=usual)
 
 
-def read_ranges(recipe: Recipe, typed: Sequence[Line], find: Callable[[str], str]) -> Recipe:
-    """The recipe with new ranges for some ingredients: `cola 30-45, lemon 0-6`."""
-    ingredients = {i.name: i for i in recipe.ingredients}
+def read_ranges(
+    recipe: Recipe, typed: Sequence[Line], find: Callable[[str], str]
+) -> tuple[Ingredient, ...]:
+    """Some of the recipe's ingredients, with new ranges: `cola 30-45, lemon 0-6`."""
+    ingredients, changed = {i.name: i for i in recipe.ingredients}, dict[str, Ingredient]()
     for line in typed:
         if (old := ingredients[find(line.name)]).fills or line.fills:
             raise Refusal(_("I know no adjustable ingredient called “{name}”.", name=line.name))
-        ingredients[old.name] = _filled_in(old, line)
-    return _checked(replace(recipe, ingredients=tuple(ingredients.values())))
+        ingredients[old.name] = changed[old.name] = _filled_in(old, line)
+    _checked(recipe.ranged(list(changed.values())))
+    return tuple(changed.values())
 
 
 def write_recipe(recipe: Recipe) -> str:
@@ -220,7 +223,7 @@ def _checked(recipe: Recipe) -> Recipe:
         raise Refusal(_("Each ingredient needs a name of its own."))
     if len(recipe.ingredients) - len(recipe.axes) > 1:
         raise Refusal(_("Only one ingredient can fill the glass."))
-    if (mixes := math.prod(i.levels for i in recipe.axes)) > limits.MIXES:
+    if (mixes := recipe.mixes) > limits.MIXES:
         text = _(
             "That is {n:,} mixes; the limit is {most:,}. Use bigger steps.",
             n=mixes,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -73,6 +73,16 @@ class Recipe:
     def house(self) -> int:
         wanted, steps = np.array([(i.usual, i.step) for i in self.axes]).T
         return int((((self.grid - wanted) / steps) ** 2).sum(axis=1).argmin())
+
+    @property
+    def mixes(self) -> int:
+        """Those that would overflow the glass included."""
+        return math.prod(i.levels for i in self.axes)
+
+    def ranged(self, changed: Sequence[Ingredient]) -> "Recipe":
+        new = {i.name: i for i in changed}
+        kept = (i if i.fills else new.get(i.name, i) for i in self.ingredients)
+        return replace(self, ingredients=tuple(kept))
 
     def room_taken(self, ingredient: Ingredient) -> float:
         """How much of the filler one unit of an ingredient takes the place of."""

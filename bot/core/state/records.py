@@ -136,6 +136,13 @@ class Defined(Undoable, frozen=True, tag="defined"):
     ingredients: tuple[Ingredient, ...]
 
 
+class Ranged(Undoable, frozen=True, tag="ranged"):
+    """New ranges for some of a recipe's ingredients."""
+
+    recipe: str
+    ingredients: tuple[Ingredient, ...]
+
+
 class Filed(Undoable, frozen=True, tag="filed"):
     """A recipe was renamed, removed or brought back."""
 
@@ -398,8 +405,9 @@ class Seen(Fact, frozen=True, tag="seen"):
 
 
 SetupRecord = (
-    Configured | Place | Amended | Merged | Ruled | Unruled | Defined | Filed | Sized | Meant
-)
+    Configured | Place | Amended | Merged | Ruled | Unruled
+    | Defined | Ranged | Filed | Sized | Meant
+)  # fmt: skip
 PresenceRecord = Present | Invited | Barred | Renumbered | Retimed | CameDue | Prompted | Forgot
 DeliveryRecord = Owed | Tried | Posted | Abandoned
 Record = (

@@ -19,6 +19,7 @@ from bot.core.state.records import (
     Merged,
     MixModelName,
     Place,
+    Ranged,
     Ruled,
     SetupRecord,
     Sized,
@@ -89,6 +90,8 @@ class Setup:
             case Defined():
                 old = self.recipes.get(record.recipe) or Recipe(record.recipe, ())
                 self.recipes[old.name] = dataclasses.replace(old, ingredients=record.ingredients)
+            case Ranged() if record.recipe in self.recipes:
+                self.recipes[record.recipe] = self.recipes[record.recipe].ranged(record.ingredients)
             case Filed() | Sized() if record.recipe in self.recipes:
                 old = self.recipes[record.recipe]
                 fields = _given(record, ("title", "listed", "glass"))
