@@ -262,7 +262,7 @@ def test_an_import_stands_whole_when_an_overlapping_one_is_undone(team, people):
     assert f"3 visits, {3 * people} ratings" in team.upload(months(6, people), "b").text
     both = state(team)
     assert len(both["ratings"]) == 6 * people
-    team.say("/lunch undo", "a")
+    assert "3 visits stay" in team.say("/lunch undo", "a").text
     assert state(team) == both
     team.say("/lunch undo", "b")
     assert (team.ratings(), team.places(), team.chat.visits()) == ([], [], [])

@@ -15,6 +15,7 @@ from bot.core.conversation.features import (
 )
 from bot.core.lunch import ballot, buttons, detours, history, model, noon, picks
 from bot.core.lunch.card import lunch_card
+from bot.core.places.editing import still_visited
 from bot.core.saying.language import N_, Words
 from bot.core.state.records import Ballot, Lunch
 
@@ -54,7 +55,7 @@ After /lunch:
     deeds=[
         Deed("another", N_("asking for another pick")),
         Deed("shut", N_("closing {names} for the day")),
-        Deed("ate", N_("lunch at {names}"), rates=True),
+        Deed("ate", N_("lunch at {names}"), afterwards=still_visited, rates=True),
         Deed("nobody", N_("skipping {names}")),
         Deed("ballot", N_("starting a vote")),
         Deed("vote", N_("your vote"), personal=True),

@@ -157,6 +157,17 @@ def tags_left(turn: Turn, change: Changed) -> str:
     return lines(*map(_describe_tags, touched(turn, change)[:10]))
 
 
+def still_visited(turn: Turn, change: Changed) -> str:
+    cards = turn.chat.cards_touched(change.id)
+    kept = sum(card.of.change == change.id and card.stands for card in cards)
+    text = ngettext(
+        "{n} visit stays, as it was reported again since.",
+        "{n} visits stay, as they were reported again since.",
+        kept,
+    )
+    return text if kept else ""
+
+
 def still_listed(turn: Turn, change: Changed) -> str:
     kept = [shorten(place.name, 60) for place in touched(turn, change) if place.listed]
     return section(_("Still listed, through other changes"), kept)

@@ -52,7 +52,7 @@ After /lunch:
     ],
     deeds=[
         Deed("add", N_("adding {names}"), afterwards=editing.still_listed),
-        Deed("past", N_("importing past lunches")),
+        Deed("past", N_("importing past lunches"), afterwards=editing.still_visited),
         Deed("note", N_("changing the note on {names}")),
         Deed("remove", N_("removing {names}")),
         Deed("rename", N_("renaming {old} to {new}")),
