@@ -65,9 +65,8 @@ class WatchedBoard(Board):
         for card, place in _proposed(message):
             chat = self.world.stored()
             card = chat.cards[card]
-            scored = any(rating.score is not None for rating in card.ratings)
             place = chat.places[chat.merged_into(place or card.place)]
-            if not scored and card.day == self.world.now.date() and not fits(chat, place, card.day):
+            if card.day == self.world.now.date() and not fits(chat, place, card.day):
                 self.breaches.append(message)
 
 
@@ -130,10 +129,10 @@ class World(Team):
         return self.new[0] if self.new else None
 
     async def _settle(self):
-        await self.hub.scheduler.recoveries.idle()
+        await self.hub.scheduler.visits.idle()
         if not self.board.down:
             await self.hub.idle()
-            await self.hub.scheduler.recoveries.idle()
+            await self.hub.scheduler.visits.idle()
             await self.hub.idle()
 
     def stop_and_start(self):
@@ -153,7 +152,8 @@ class World(Team):
                 assert int(document["message"]) < len(self.board.sent)
             elif document["type"] == "replaced":
                 waiting.discard(document["card"])
-        assert [id for id in waiting if chat.cards[id].stands] == []
+        emptied = {id for id, struck in chat.struck.items() if struck == chat.cards[id].of.places}
+        assert [id for id in waiting - emptied if chat.cards[id].stands] == []
 
     def check_no_event_is_stored_twice(self):
         keys = Counter(document["key"] for document in self.documents() if "key" in document)

@@ -84,7 +84,7 @@ class Hub:
         self.outbox.lines.hurry.set()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.idle(), seconds)
-        await self.scheduler.recoveries.cancel()
+        await self.scheduler.visits.cancel()
         await self._tasks.cancel()
         self.outbox.sender.close()
         self._turns.close()

@@ -15,7 +15,7 @@ from bot.runtime.outbox import Outbox
 from bot.runtime.platforms import Platforms
 from bot.runtime.retry import retrying
 from bot.runtime.tasks import Tasks
-from bot.runtime.turns import Effects, Turns, Unsaved, store_failed
+from bot.runtime.turns import PATIENCE, Effects, Turns, Unsaved, store_failed
 from bot.runtime.writer import Writer
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class Scheduler:
         self._planned: dict[str, datetime | None] = {}  # by a chat's first id
         self._due: asyncio.Queue[str] = asyncio.Queue()
         self._recovering: set[str] = set()
-        self.recoveries = Tasks()
+        self.visits = Tasks()
 
     async def run(self) -> None:
         self._jobs.start()
@@ -53,7 +53,7 @@ class Scheduler:
         if store_failed(effects):
             if id not in self._recovering:
                 self._recovering.add(id)
-                self.recoveries.spawn(self._recover(id))
+                self.visits.spawn(self._recover(id))
         elif last(Failed, effects):
             self._plan(id, self._planned.get(id) or self._writer.clock() + REPAIR)
         elif agenda := last(Agenda, effects):
@@ -84,7 +84,11 @@ class Scheduler:
         while id := await self._due.get():
             await self._platforms.limiter(id).pace()
             self._planned.pop(id, None)
-            await self.visit(Tick(at=Address(id)))
+            await self._visit_briefly(Tick(at=Address(id)))
+
+    async def _visit_briefly(self, event: Resumed | Tick) -> None:
+        """A chat that is slow is left to finish by itself."""
+        await asyncio.wait([self.visits.spawn(self.visit(event))], timeout=PATIENCE)
 
     async def _visit_all(self, kind: type[Resumed | Tick]) -> None:
         def report(error: BaseException) -> None:
@@ -95,7 +99,7 @@ class Scheduler:
 
         chats: list[str] = await retrying(OSError, longest=GLANCE, report=report)(list_chats)
         for chat in filter(self._platforms.serves, chats):
-            await self.visit(kind(at=Address(chat)))
+            await self._visit_briefly(kind(at=Address(chat)))
 
     async def _watch_clock(self) -> None:
         """Timers stand still while a laptop sleeps, and a clock may be put back."""

@@ -26,7 +26,7 @@ Effects = list[Effect]
 WORKERS = 16  # a chat takes one at a time, and may only be waiting for the store
 BATCH = 25  # events in one write
 REMOTE_BACKGROUND = 8  # background turns at once, where each mostly waits; on a disk it is one
-PATIENCE = 1  # seconds, after which a slow chat holds up no other's background work
+PATIENCE = 0.3  # seconds, after which a slow chat holds up no other's background work
 BURST = 1  # commands in a row, after which a chat shares one thread with all such chats
 BURST_PATIENCE = 0.1  # as PATIENCE, for those
 

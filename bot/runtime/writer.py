@@ -8,6 +8,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from numpy.random import Generator
 
@@ -59,6 +60,13 @@ class _Play:
     effects: list[Effect] = field(default_factory=list)
 
 
+class _Doubt(NamedTuple):
+    """A write that may have landed."""
+
+    plays: list[_Play]
+    questions: Questions  # those that are open if it did
+
+
 class Writer:
     """It blocks, so it is called on worker threads."""
 
@@ -79,7 +87,7 @@ class Writer:
         # All by a chat's first id; they end with the process.
         self._questions: dict[str, Questions] = {}
         self._languages: dict[str, str] = {}  # for an apology, when the chat can't be read
-        self._doubtful: dict[str, list[_Play]] = {}  # the turns of a write that may have landed
+        self._doubts: dict[str, _Doubt] = {}
 
     def play(self, event: Event) -> list[Effect]:
         return self.play_many([Request(event)])[0]
@@ -119,16 +127,20 @@ class Writer:
 
     def _transact(self, chat: str, ledger: Ledger, plays: list[_Play], late: list[Effect]) -> None:
         """Cuts `plays` down to those that it took, and adds to `late` what a doubt held back."""
-        held = [(play, ledger.knows(play.key)) for play in self._doubtful.get(chat, ())]
+        doubt, questions = self._doubts.get(chat), self._questions.get(chat, {})
+        saved = doubt is not None and ledger.knows(doubt.plays[0].key)
         ledger.finish_erasing()
         was_empty = not ledger.size
-        questions = self._stage(ledger, plays, self._questions.get(chat, {}))
-        late += [effect for play, saved in held for effect in _resolve(play, saved=saved)]
-        self._doubtful.pop(chat, None)
+        if doubt and saved:
+            questions = self._questions[chat] = doubt.questions
+        questions = self._stage(ledger, plays, questions)
+        if doubt:
+            late += [effect for play in doubt.plays for effect in _resolve(play, saved=saved)]
+            del self._doubts[chat]
         try:
             self._commit(ledger)
         except Doubtful:
-            self._doubtful[chat] = [copy(play) for play in plays if play.records]
+            self._doubts[chat] = _Doubt([copy(play) for play in plays if play.records], questions)
             raise
         self._questions.pop(chat, None)
         if questions:
@@ -175,7 +187,8 @@ class Writer:
         play.for_us = turn.for_us
         if play.records:  # every write has a key, by which to tell whether it landed
             play.key = play.key or secrets.token_hex(6)
-        ledger.stage(play.records, play.key if play.records or play.for_us else "")
+        is_talk = not (play.records or play.for_us or router.demand(event).stores)
+        ledger.stage(play.records, "" if is_talk else play.key)
         if last(TurnedAway, play.effects):
             play.effects.append(Agenda(chat.id))
         else:

@@ -72,3 +72,28 @@ def test_ate_is_a_fact_whatever_the_rules_say(team, replaced_first):
     assert team.say("/lunch ate Thai").message.title == "🍜 We ate at: Thai"
     assert [team.chat.places[card.place].name for card in team.chat.visits()] == ["Thai"]
     assert team.tick(team.now.replace(hour=12)) is None
+
+
+@pytest.mark.parametrize("rule", RULED_OUT)
+def test_a_pick_with_a_score_comes_back_as_a_meal_and_not_as_a_proposal(team, rule):
+    team.say("80", "u3", to=team.card)
+    team.say("/lunch another", "u2")
+    team.say(f"/lunch {rule}")
+    team.say("/lunch undo", "u2")
+    assert team.new[1].message.title == team.card.message.title == "🍜 We ate at: Thai"
+
+
+def test_an_import_of_todays_lunch_does_not_get_a_pick_past_it(team):
+    pick = team.say("/lunch another")
+    team.press(pick, "👍")
+    team.upload(team.say("/lunch export").message.file.data, "u2")
+    team.say(f"/lunch remove {(gone := pick.place)}")
+    assert team.say("/lunch").place not in (gone, "")
+
+
+def test_a_vote_with_no_place_left_gives_way_to_a_pick(team):
+    ballot = team.say("/lunch vote")
+    team.say("/lunch remove Thai, Soba, Curry")
+    team.say("/lunch add Pho")
+    assert (team.say("/lunch vote").place, len(team.new)) == ("Pho", 1)
+    assert not ballot.buttons

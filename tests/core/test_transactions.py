@@ -54,3 +54,12 @@ def test_a_refused_event_that_comes_again_after_a_kill_is_still_refused(team, ca
     team.restart()
     assert team.do(undo) is None
     assert "Pho" in team.places()
+
+
+def test_a_reply_that_comes_again_after_a_kill_does_not_undo_its_own_edit(team, card):
+    team.say("on my way", to=card)
+    original = team.said
+    team.edit(original, "85")
+    team.restart()
+    team.do(original)
+    assert team.ratings() == [("Soba", "u1", "85")]

@@ -308,3 +308,36 @@ def test_an_old_rating_is_asked_about_too(team, card):
     assert team.ratings()
     team.say("yes", private=True)
     assert team.ratings() == []
+
+
+def test_a_yes_undoes_what_was_asked_about_whatever_came_since(team, card):
+    team.say("/lunch tag Soba shellfish")
+    team.now += timedelta(20)
+    question = team.say("/lunch undo")
+    team.press(card, "👍")
+    team.press(question, "Undo it")
+    assert (team.chat.listed[0].tags, len(team.ratings())) == ((), 1)
+
+
+def test_a_yes_to_an_old_rating_does_not_undo_a_newer_one(team, card):
+    team.say("85", to=card)
+    team.now += timedelta(2)
+    question = team.say("/lunch undo")
+    team.press(card, "👎")
+    assert "no longer open" in team.press(question, "Undo it").text
+    assert team.ratings() == [(card.place, "u1", "down")]
+
+
+def test_importing_the_chats_own_export_leaves_peoples_undos_their_own(team, card):
+    team.say("/lunch rate Soba 20")
+    ate = team.say("/lunch ate Pho")
+    team.say("/lunch ate Pho 85", "u3")
+    assert "Nothing new" in team.upload(team.say("/lunch export").message.file.data, "u2").text
+    team.say("/lunch undo", "u3")
+    assert (ate.message.by, "lunch at Pho" in team.press(ate, "Undo").text) == ("u1", True)
+    team.say("/lunch undo")
+    assert team.ratings() == []
+
+
+def test_a_card_that_brings_its_makers_score_is_not_signed(team, card):
+    assert team.say("/lunch ate Soba 85").message.by == ""

@@ -70,3 +70,12 @@ async def test_eight_at_once_share_writes_on_a_store_that_takes_one_a_second(
         await room.has(dict.fromkeys(people, "up"))
         assert len(landed) < len(people)
         assert not any("saved" in message.text for message in room.messages)
+
+
+def test_a_question_is_closed_once_its_answer_turns_out_to_have_landed(tmp_path):
+    with World(tmp_path / "data") as team:
+        team.say("/lunch add Soba, Sobaya")
+        question = team.say("/lunch tag so cheap")
+        team.folder.faults.append("after")
+        team.press(question, "Soba")
+        assert "no longer open" in team.press(question, "Sobaya").text

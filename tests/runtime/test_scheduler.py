@@ -1,5 +1,6 @@
 import asyncio
 import os
+import threading
 
 import pytest
 import time_machine
@@ -64,3 +65,22 @@ async def test_a_post_planned_by_a_wrong_clock_comes_once_that_is_put_back(
             assert room.messages == []
             clock.move_to(MONDAY.replace(hour=12, minute=5))
             assert "Soba" in (await server.until(lambda: room.messages))[0].text
+
+
+async def test_a_chat_whose_write_hangs_holds_up_no_others_post(server, tmp_path, monkeypatch):
+    rooms = sorted((overdue(server, tmp_path) for _ in range(3)), key=lambda room: room.id)
+    release, write = threading.Event(), Disk.write
+
+    def hang_for_the_first(store, name, *rest):
+        if rooms[0].chat in name:
+            release.wait(30)
+        return write(store, name, *rest)
+
+    monkeypatch.setattr(Disk, "write", hang_for_the_first)
+    async with serving(tmp_path, server):
+        try:
+            await server.until(lambda: rooms[1].messages and rooms[2].messages)
+            assert rooms[0].messages == []
+        finally:
+            release.set()
+        await server.until(lambda: rooms[0].messages)

@@ -152,7 +152,7 @@ def test_format_3_opens_whole(tmp_path):
             ("Soba", (), ()),
             ("Pho", (), (0,)),
         ]
-        assert (chat.departed, len(chat.struck), len(chat.lunches[0].confirmed_by)) == (
+        assert (chat.departed, len(chat.struck), len(chat.lunches[0].confirmations)) == (
             {"u2"},
             1,
             1,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from bot.core import limits
+from bot.core.conversation import questions
 from bot.core.conversation.events import Pressed
 from bot.core.conversation.turn import Turn, dead_button
 from bot.core.highball import model
@@ -34,11 +35,12 @@ class ShowMe(Action):
 
 
 def latest(turn: Turn) -> None:
+    """An answer to "Undo it?" is about what was asked, whatever has been done since."""
     match turn.chat.deeds.get(turn.person):
         case [*_earlier, Changed() as change]:
-            _undo(turn, change)
+            questions.attempt(turn, lambda later: press(later, Undo(change.id)))
         case [*_earlier, Rated() as rated]:
-            _unrate(turn, rated)
+            questions.attempt(turn, lambda later: _unrate(later, rated))
         case _:
             raise Refusal(_("You have done nothing here that I can undo."))
 
@@ -81,6 +83,9 @@ def _name(turn: Turn, change: Changed, *, in_private: bool) -> str:
 def _unrate(turn: Turn, rated: Rated) -> None:
     """The answer leaves out the value, as others may see it."""
     chat = turn.chat
+    own = (deed for deed in reversed(chat.deeds.get(turn.person, ())) if isinstance(deed, Rated))
+    if next(own, None) != rated:
+        raise Refusal(_("That question is no longer open. Please send the command again."))
     card = chat.cards[rated.card]
     of = card.of
     name = recipe_name(chat, of.recipe) if isinstance(of, Drink) else chat.places[card.place].name

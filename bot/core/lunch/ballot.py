@@ -22,7 +22,7 @@ def open_ballot(chat: Chat, day: date) -> AnyCard | None:
 
 
 def is_open(chat: Chat, card: AnyCard) -> bool:
-    if not isinstance(card.of, Ballot) or card.withdrawn:
+    if not isinstance(card.of, Ballot) or card.withdrawn or not candidates(chat, card):
         return False
     return all(lunch.withdrawn for lunch in chat.lunches_on(card.day)[card.of.lunches :])
 

@@ -30,7 +30,7 @@ def lunch_card(chat: Chat, card: AnyCard) -> Message:
     if not card.stands:
         return fallen(chat, card, f"🍜 {place.name}")
     elsewhere = Button(_("Ate elsewhere"), AteElsewhere(card.id))
-    if isinstance(lunch, Picked) and not card.confirmed_by:
+    if isinstance(lunch, Picked) and not card.reported:
         title = _("Lunch today: {place}", place=place.name)
         prompt = _("After you eat, tap a thumb or reply 0-100.")
         if card.overlooked:
@@ -51,15 +51,22 @@ def lunch_card(chat: Chat, card: AnyCard) -> Message:
         if isinstance(lunch, Ate) and lunch.new:
             text = lines(_("A new place: it is on the list now."), text)
         rows = [thumbs(card), (elsewhere,)]
-    if change := (lunch.change, *card.confirmed_by)[-1]:
+    if change := _latest_change(chat, card):
         rows.append(undo_row(change))
+    brought_a_rating = any(rated.source == change for rated in card.given)  # which is private
     return Message(
         lines(f"📝 {place.note}" if place.note else "", text),
         f"🍜 {title}",
         place.link,
         tuple(rows),
-        by=maker(chat, change),
+        by="" if brought_a_rating else maker(chat, change),
     )
+
+
+def _latest_change(chat: Chat, card: AnyCard) -> str:
+    """The one that made the card what it is, unless that has been undone."""
+    changes = [card.of.change, *(each.change for each in card.confirmations if not each.imported)]
+    return next((id for id in reversed(changes) if id and id not in chat.undone), "")
 
 
 def _past(pick: Picked) -> str:

@@ -11,7 +11,7 @@ from bot.core.lunch.picks import drop
 from bot.core.rules.filters import Day
 from bot.core.saying.messages import Refusal
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Ballot, Owed, Picked, Struck
+from bot.core.state.records import Abandoned, Ballot, Confirmed, Owed, Picked, Struck
 
 
 def check(turn: Turn) -> None:
@@ -19,25 +19,28 @@ def check(turn: Turn) -> None:
     chat = turn.chat
     for id, showing in chat.deliveries.owed(turn.stamp).items():
         card = chat.cards[id]
-        if isinstance(card.of, Picked) and not card.eaten:
+        if isinstance(card.of, Picked) and not card.reported:
             _check_pick(turn, card, showing.owed)
-    owed = (chat.cards[id] for id in chat.deliveries.owed(turn.stamp))
-    for card in dict.fromkeys([*owed, *turn.stale]):
+    owed = chat.deliveries.owed(turn.stamp)
+    for card in dict.fromkeys([*map(chat.cards.__getitem__, owed), *turn.stale]):
         if ballot.is_open(chat, card):
             _check_ballot(turn, card)
+            if card.id in owed and not ballot.candidates(chat, card):
+                turn.record(Abandoned(card.id))
+                _pick_instead(turn, card, owed[card.id].owed)
 
 
 def _check_pick(turn: Turn, card: AnyCard, owed: Owed) -> None:
+    """One that has a score was eaten, so it is shown as the meal that it was."""
     chat = turn.chat
     if (obstacle := Day.of(chat, card.day).obstacle(chat.places[card.place])) is None:
         return
-    drop(turn, card, *obstacle)
-    turn.to, turn.scheduled = replace(turn.to, topic=owed.topic), owed.scheduled
-    turn.for_day = card.day
-    try:
-        noon.today(turn)
-    except Refusal as nothing_fits:
-        turn.say(str(nothing_fits))
+    if card.eaten:
+        turn.record(Confirmed(card.id))
+        turn.stale.append(card)
+    else:
+        drop(turn, card, *obstacle)
+        _pick_instead(turn, card, owed)
 
 
 def _check_ballot(turn: Turn, card: AnyCard) -> None:
@@ -47,3 +50,13 @@ def _check_ballot(turn: Turn, card: AnyCard) -> None:
     if struck != chat.struck.get(card.id, ()):
         turn.record(Struck(card.id, struck))
         turn.stale.append(card)
+
+
+def _pick_instead(turn: Turn, card: AnyCard, owed: Owed) -> None:
+    turn.to, turn.scheduled = replace(turn.to, topic=owed.topic), owed.scheduled
+    turn.for_day = card.day
+    try:
+        noon.today(turn)
+    except Refusal as nothing_fits:
+        turn.say(str(nothing_fits))
+    check(turn)  # that may have shown an earlier pick, or a vote

@@ -81,7 +81,7 @@ class Merger:
                 self.new_ratings += 1
                 continue
             changes_nothing = old.day > day or _typed(old.value) == _typed(value)
-            if self._restates and old.change and changes_nothing:
+            if changes_nothing and self._must_restate(old.change):
                 self.turn.record(new)
 
     def add_lunch(self, day: date, place: str, given: Given) -> None:
@@ -115,7 +115,9 @@ class Merger:
     def _rate(self, cards: list[AnyCard], deal: Callable[[], AnyCard], given: Given) -> None:
         """A person who is there twice had it twice. A nameless rating matches any of its value."""
         if self._restates:
-            self.turn.record(*(Confirmed(c.id) for c in cards if c.stands and c.of.change))
+            self.turn.record(
+                *(Confirmed(c.id, imported=True) for c in cards if c.stands and c.of.change)
+            )
         cards = cards or [deal()]
         had = [card.standing() for card in cards]
         unclaimed = _by_value(
@@ -137,10 +139,15 @@ class Merger:
                 had.append({})
             self._recall(Recalled(cards[n].id, rater, value), had[n].get(rater))
 
+    def _must_restate(self, source: str) -> bool:
+        """Only what another sheet brought. What a person gave is theirs to take back."""
+        change = self.chat.changes.get(source)
+        return self._restates and change is not None and change.deed == "past"
+
     def _recall(self, new: Recalled, old: Rated | None) -> None:
         """A sheet corrects an earlier sheet, but never what a person gave in the chat."""
         if old and _typed(old.value) == _typed(new.value):
-            if self._restates and old.source in self.chat.changes:
+            if self._must_restate(old.source):
                 self.turn.record(new)
         elif old is None or new.rater.startswith(IMPORTED):
             self.turn.record(new)

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct, field
 
-from bot.core.state.records import Ate, Board, Drink, Lunch, Rated, Replaced, Value, Wish
+from bot.core.state.records import Ate, Board, Confirmed, Drink, Lunch, Rated, Replaced, Value, Wish
 from engine import Rating
 
 Subject = TypeVar("Subject", bound=Lunch | Drink | Board, covariant=True)
@@ -21,7 +21,7 @@ class Card(Struct, Generic[Subject], eq=False):
     place: str = ""  # a lunch's, after any merges
     replaced: Replaced | None = None
     withdrawn: bool = False  # the change that dealt it was undone, and nobody confirms it
-    confirmed_by: tuple[str, ...] = ()  # changes that still stand
+    confirmations: tuple[Confirmed, ...] = ()  # those that still stand
     overlooked: bool = False  # a later pick found it unrated, so it asks again
     given: list[Rated] = field(default_factory=list)  # in the order in which they were sent
     _undone: dict[Voice, Rated] | None = None
@@ -40,10 +40,14 @@ class Card(Struct, Generic[Subject], eq=False):
         return not self.replaced and not self.withdrawn
 
     @property
+    def reported(self) -> bool:
+        """It tells where the team ate, and so proposes nothing."""
+        return isinstance(self.of, Ate) or any(not each.imported for each in self.confirmations)
+
+    @property
     def eaten(self) -> bool:
         """A thumb before lunch may only mean "I'm in"; a score means that someone has eaten."""
-        reported = isinstance(self.of, Ate) or bool(self.confirmed_by)
-        return reported or any(rating.score is not None for rating in self.ratings)
+        return self.reported or any(rating.score is not None for rating in self.ratings)
 
     @property
     def uneaten(self) -> bool:

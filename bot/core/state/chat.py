@@ -141,7 +141,7 @@ class Chat:
         """A lunch that was rated, or that stands and that the chat knows of."""
         if card.ratings:
             return not card.uneaten
-        known = self.deliveries.of(card.id).may_have_arrived or card.confirmed_by
+        known = self.deliveries.of(card.id).may_have_arrived or card.confirmations
         return card.stands and bool(known or _is_imported(card))
 
     def card_in(self, message: str) -> AnyCard | None:
@@ -206,7 +206,7 @@ class Chat:
                 self.salt = self.salt or record.salt
             case records.Confirmed():
                 card = self.cards[record.card]
-                card.confirmed_by += (record.change,)
+                card.confirmations += (record,)
                 self._cards_touched[record.change].append(card)
             case records.Departed():
                 (self.departed.add if record.gone else self.departed.discard)(record.rater)
@@ -320,8 +320,8 @@ class Chat:
         for card in touched:
             if not keeps_ratings:
                 card.drop(lambda rated: rated.source == change.id)
-            card.confirmed_by = tuple(id for id in card.confirmed_by if id != change.id)
-            if card.of.change in self.undone and not card.confirmed_by:
+            card.confirmations = tuple(c for c in card.confirmations if c.change != change.id)
+            if card.of.change in self.undone and not card.confirmations:
                 card.withdrawn = True
                 self.deliveries.cancel(card.id)
             elif isinstance(card.of, Drink) and card.replaced and card.replaced.change == change.id:

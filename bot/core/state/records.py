@@ -258,6 +258,7 @@ class Confirmed(Undoable, frozen=True, tag="confirmed"):
     """Someone reported a meal or a glass that had its card already."""
 
     card: str
+    imported: bool = False  # a sheet lists it, which keeps the card but does not change it
 
 
 class Replaced(Undoable, frozen=True, tag="replaced"):
