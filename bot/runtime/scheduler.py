@@ -85,6 +85,7 @@ class Scheduler:
             await self._platforms.limiter(id).pace()
             self._planned.pop(id, None)
             await self._visit_briefly(Tick(at=Address(id)))
+            self._due.task_done()
 
     async def _visit_briefly(self, event: Resumed | Tick) -> None:
         """A chat that is slow is left to finish by itself."""
@@ -99,6 +100,7 @@ class Scheduler:
 
         chats: list[str] = await retrying(OSError, longest=GLANCE, report=report)(list_chats)
         for chat in filter(self._platforms.serves, chats):
+            await self._due.join()  # posts that are due go first
             await self._visit_briefly(kind(at=Address(chat)))
 
     async def _watch_clock(self) -> None:

@@ -77,9 +77,9 @@ class Card(Struct, Generic[Subject], eq=False):
         """What each voice gives now, the latest last."""
         voices: dict[Voice, Rated] = {}
         for rated in self.given:
-            voices.pop((rated.rater, rated.source), None)
+            voices.pop(voice := (rated.rater, rated.source), None)
             if rated.value is not None or rated.wishes:
-                voices[rated.rater, rated.source] = rated
+                voices[voice] = rated
         return voices
 
     def last_said(self) -> dict[Voice, Rated]:
@@ -91,9 +91,12 @@ class Card(Struct, Generic[Subject], eq=False):
         return blake2b(f"{self.id} {person}".encode(), digest_size=4).hexdigest()
 
     def count(self, rated: Rated) -> None:
-        if rated.sent and rated.source.startswith("react "):
-            self._drop_undated(rated)
-        self.given.insert(self._position(rated), rated)
+        if not rated.sent:
+            self.given.append(rated)
+        else:
+            if rated.source.startswith("react "):
+                self._drop_undated(rated)
+            self.given.insert(self._position(rated), rated)
         if self._undone:
             self._undone.pop((rated.rater, rated.source), None)
         self._ratings = None
@@ -113,8 +116,7 @@ class Card(Struct, Generic[Subject], eq=False):
     def _position(self, rated: Rated) -> int:
         """A rating goes before any that is known to have been sent after it."""
         position = len(self.given)
-        if not rated.sent:
-            return position
+        assert rated.sent
         for n in reversed(range(position)):
             other = self.given[n]
             if other.sent and other.sent > rated.sent:

@@ -186,14 +186,20 @@ class Chat:
         return place
 
     def apply(self, record: Record) -> None:
+        """The commonest records come first, as a replay is made of little else."""
         self.size += 1
+        if isinstance(record, Rated):
+            self._count(record)
+            return
         match record:
-            case Rated():
-                self._count(record)
-            case records.Recalled():
-                self._recall(record)
             case Owed() | records.Posted() | records.Tried() | records.Abandoned():
                 self.deliveries.apply(record)
+            case records.CameDue():
+                self.presence.apply(record)
+            case Lunch() | Drink() | Board():
+                self._deal(record)
+            case records.Recalled():
+                self._recall(record)
             case Opined():
                 self._opinions.append(record)
             case Voted():
@@ -210,8 +216,6 @@ class Chat:
                 self._cards_touched[record.change].append(card)
             case records.Departed():
                 (self.departed.add if record.gone else self.departed.discard)(record.rater)
-            case Lunch() | Drink() | Board():
-                self._deal(record)
             case records.Replaced():
                 card = self.cards[record.card]
                 card.replaced = record
