@@ -92,8 +92,8 @@ class Limiter:
         self._waiting = [waiter for waiter in self._waiting if not waiter.granted.done()]
 
     def _room_for(self, waiter: _Waiter) -> float:
-        """A tally leaves a third of the slots free, and a chat leaves as many as it holds."""
+        """A tally leaves a third of the slots to others, and so does a chat that has a third."""
         if (most := self._platform.messages_a_second) is None:
             return float("inf")
-        left_free = most / 3 if waiter.priority is Priority.TALLY else 0
-        return most - max(left_free, min(self._held[waiter.chat], most / 3))
+        modest = waiter.priority is Priority.TALLY or self._held[waiter.chat] >= most / 3
+        return most * 2 / 3 if modest else most

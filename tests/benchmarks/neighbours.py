@@ -170,6 +170,7 @@ async def ten_years(room):
     for _ in range(10):
         for each in small:
             await ask(each, "/lunch add Soba")
+        await asyncio.sleep(PACE)  # within Telegram's 30 messages a second
         start = perf_counter()
         times.append((await ask(room, "/lunch places")).at - start)
     print(f"  its own answers: slowest {1e3 * max(times):.0f} ms")
