@@ -47,6 +47,8 @@ async def rated_throughout(room, card):
 
 async def all_stored_once(room, people):
     await room.server.settled(120)
+    while await asyncio.to_thread(room.parked):  # noqa: ASYNC110
+        await asyncio.sleep(0.2)
     votes = (await asyncio.to_thread(room.state)).lunches[0].given
     assert Counter(vote.rater for vote in votes) == Counter(people)
     return len(people)

@@ -52,7 +52,7 @@ async def stops(folder):
         async with (
             stand_in("telegram") as telegram,
             stand_in("slack") as slack,
-            Process(settings(folder, telegram, slack)) as bot,
+            Process(settings(folder.with_name(number.name), telegram, slack)) as bot,
         ):
             await telegram.connected(60)
             await slack.connected(60)
