@@ -150,7 +150,7 @@ class Slack(Outbound, Platform):
         for name in ("SLACK_CLIENT_ID", "SLACK_BOT_TOKEN"):  # either would take Bolt another way
             os.environ.pop(name, None)
         app = AsyncApp(
-            name="noonshot",
+            name="slack_bolt.app",  # names its logger, which bot.logs keeps quiet
             client=type(self.web)(base_url=self.web.base_url),
             authorize=authorize,
             process_before_response=True,
