@@ -24,5 +24,7 @@ def start(secrets: Sequence[str]) -> None:
     logging.captureWarnings(True)
     logging.getLogger("bot").setLevel(logging.INFO)
     for sdk in ("slack_bolt", "slack_sdk", "telegram"):  # these would quote people's messages
-        logging.getLogger(sdk).setLevel(logging.CRITICAL + 1)
+        logger = logging.getLogger(sdk)
+        logger.propagate = False  # a level would not do: Bolt sets its own on each child logger
+        logger.addHandler(logging.NullHandler())
     sys.excepthook = lambda *error: logging.critical("Stopped by an error", exc_info=error)
