@@ -29,7 +29,7 @@ from bot.runtime.redraws import Redraws
 from bot.runtime.retry import retrying
 from bot.runtime.sender import Sender
 from bot.runtime.tasks import Tasks
-from bot.runtime.turns import Effects, Turns, Unsaved, store_failed
+from bot.runtime.turns import Effects, Turns, Unsaved, store_failed, until_stored
 from bot.storage.archive import Archive
 
 
@@ -148,11 +148,7 @@ class Outbox:
             raise
 
     async def _put_on_record(self, event: Event) -> None:
-        async def attempt() -> None:
-            if store_failed(await self._play(event)):
-                raise Unsaved
-
-        await retrying(Unsaved)(attempt)
+        await until_stored(lambda: self._play(event))
 
     async def _play(self, event: Event, *, background: bool = False) -> Effects:
         play = self._turns.play_in_background if background else self._turns.play

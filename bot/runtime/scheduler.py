@@ -15,7 +15,7 @@ from bot.runtime.outbox import Outbox
 from bot.runtime.platforms import Platforms
 from bot.runtime.retry import retrying
 from bot.runtime.tasks import Tasks
-from bot.runtime.turns import PATIENCE, Effects, Turns, Unsaved, store_failed
+from bot.runtime.turns import PATIENCE, Effects, Turns, store_failed, until_stored
 from bot.runtime.writer import Writer
 
 log = logging.getLogger(__name__)
@@ -69,13 +69,8 @@ class Scheduler:
 
     async def _recover(self, id: str) -> None:
         """A turn that succeeds settles any doubtful write, and says what the chat is owed."""
-
-        async def attempt() -> None:
-            if store_failed(await self.visit(Tick(at=Address(id)))):
-                raise Unsaved
-
         try:
-            await retrying(Unsaved)(attempt)
+            await until_stored(lambda: self.visit(Tick(at=Address(id))))
         finally:
             self._recovering.discard(id)
 

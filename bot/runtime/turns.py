@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
@@ -37,6 +37,14 @@ class Unsaved(Exception):
 
 def store_failed(effects: Effects) -> bool:
     return any(isinstance(failed.error, OSError) for failed in every(Failed, effects))
+
+
+async def until_stored(play: Callable[[], Awaitable[Effects]]) -> None:
+    async def attempt() -> None:
+        if store_failed(await play()):
+            raise Unsaved
+
+    await retrying(Unsaved)(attempt)
 
 
 @dataclass
