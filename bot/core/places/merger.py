@@ -13,7 +13,7 @@ from bot.core.lists.entries import Meal
 from bot.core.places import editing
 from bot.core.places.finding import by_key
 from bot.core.reading import names
-from bot.core.state.card import AnyCard
+from bot.core.state.card import AnyCard, same, value_key
 from bot.core.state.records import (
     Amended,
     Ate,
@@ -72,7 +72,7 @@ class Merger:
         unclaimed = _by_value((opinion.rater, opinion.value) for opinion in same_day)
         for rater, value in given:
             if not rater:
-                twins = unclaimed[_typed(value)]
+                twins = unclaimed[value_key(value)]
                 rater = twins.pop() if twins else next(self._free)
             old, new = held.get(rater), Opined(place, day, rater, value)
             if old is None or old.day < day:
@@ -80,7 +80,7 @@ class Merger:
                 self.turn.record(new)
                 self.new_ratings += 1
                 continue
-            changes_nothing = old.day > day or _typed(old.value) == _typed(value)
+            changes_nothing = old.day > day or same(old.value, value)
             if changes_nothing and self._must_restate(old.change):
                 self.turn.record(new)
 
@@ -94,8 +94,8 @@ class Merger:
             turn.record(Ate(id, day, place, told_later=True, imported=True))
             return chat.cards[id]
 
-        same = [c for c in chat.lunches_on(day) if c.place == place and chat.is_visit(c)]
-        self._rate(list(same), deal, given)
+        visits = [c for c in chat.lunches_on(day) if c.place == place and chat.is_visit(c)]
+        self._rate(list(visits), deal, given)
 
     def add_drink(self, glass: Poured, given: Given) -> None:
         def deal() -> AnyCard:
@@ -103,14 +103,14 @@ class Merger:
             self.turn.record(replace(glass, card=id))
             return self.chat.cards[id]
 
-        same: list[AnyCard] = [
+        glasses: list[AnyCard] = [
             card
             for card in self.chat.drinks_on(glass.day)
             if card.ratings
             and card.of.recipe == glass.recipe
             and {name: float(f"{x:g}") for name, x in card.of.mix.items()} == glass.mix
         ]
-        self._rate(same, deal, given)
+        self._rate(glasses, deal, given)
 
     def _rate(self, cards: list[AnyCard], deal: Callable[[], AnyCard], given: Given) -> None:
         """A person who is there twice had it twice. A nameless rating matches any of its value."""
@@ -130,7 +130,7 @@ class Merger:
                 times[rater] += 1
                 claimed.add((n, rater))
             else:
-                twins = unclaimed[_typed(value)]
+                twins = unclaimed[value_key(value)]
                 while twins and twins[-1] in claimed:
                     twins.pop()
                 n, rater = twins.pop() if twins else (0, next(free))
@@ -146,7 +146,7 @@ class Merger:
 
     def _recall(self, new: Recalled, old: Rated | None) -> None:
         """A sheet corrects an earlier sheet, but never what a person gave in the chat."""
-        if old and _typed(old.value) == _typed(new.value):
+        if old and same(old.value, new.value):
             if self._must_restate(old.source):
                 self.turn.record(new)
         elif old is None or new.rater.startswith(IMPORTED):
@@ -154,17 +154,12 @@ class Merger:
             self.new_ratings += 1
 
 
-def _typed(value: Value | None) -> tuple[bool, Value | None]:
-    """A thumb down is no score of 0."""
-    return isinstance(value, bool), value
-
-
 def _by_value(
     ratings: Iterable[tuple[T, Value | None]],
 ) -> defaultdict[tuple[bool, Value | None], list[T]]:
     found = defaultdict(list)
     for owner, value in ratings:
-        found[_typed(value)].append(owner)
+        found[value_key(value)].append(owner)
     return found
 
 

@@ -10,14 +10,14 @@ from bot.core.conversation.events import Said
 from bot.core.conversation.tally import saved, value_name
 from bot.core.conversation.turn import Turn
 from bot.core.highball import remarks
-from bot.core.ratings.voices import rateable, reply_voice, revise, same
+from bot.core.ratings.voices import rateable, reply_voice, revise
 from bot.core.reading.names import digest
 from bot.core.reading.remarks import Heard
 from bot.core.reading.replies import LONGEST, Unclear, read_rating
 from bot.core.saying.buttons import OnCard
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Refusal
-from bot.core.state.card import AnyCard, Voice
+from bot.core.state.card import AnyCard, Voice, same
 from bot.core.state.chat import Chat
 from bot.core.state.deliveries import Showing
 from bot.core.state.recipe import Recipe

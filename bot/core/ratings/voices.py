@@ -4,7 +4,7 @@ from bot.core.conversation.events import Reacted, Said
 from bot.core.conversation.tally import count
 from bot.core.conversation.turn import Turn
 from bot.core.reading.numerals import bare_emoji, standardise
-from bot.core.state.card import AnyCard, Voice
+from bot.core.state.card import AnyCard, Voice, same
 from bot.core.state.chat import Chat
 from bot.core.state.records import Board, Value, Wish
 
@@ -26,11 +26,6 @@ def reaction_voice(reacted: Reacted, emoji: str) -> Voice:
 
 def rateable(card: AnyCard | None) -> AnyCard | None:
     return None if card and isinstance(card.of, Board) else card
-
-
-def same(a: Value | None, b: Value | None) -> bool:
-    """A thumb down is no score of 0."""
-    return (type(a), a) == (type(b), b)
 
 
 def revise(

@@ -142,3 +142,12 @@ def _one_voice(a: Rated, b: Rated) -> bool:
 @lru_cache(maxsize=4096, typed=True)  # people repeat themselves, so most ratings can be shared
 def rating(rater: str, value: Value) -> Rating:
     return Rating(rater, thumb=value) if isinstance(value, bool) else Rating(rater, score=value)
+
+
+def value_key(value: Value | None) -> tuple[bool, Value | None]:
+    """A thumb down is no score of 0."""
+    return isinstance(value, bool), value
+
+
+def same(a: Value | None, b: Value | None) -> bool:
+    return value_key(a) == value_key(b)
