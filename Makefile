@@ -20,10 +20,10 @@ lint: .venv/tools
 
 # Brings every catalogue in step with the code. NEW=de starts another language.
 messages: .venv/product
-	$(BIN)/pybabel -q extract -k Words:1c,2 -c Translators: --no-location --project Noonshot -o .venv/messages.pot bot
-	$(if $(NEW),$(BIN)/pybabel -q init -i .venv/messages.pot -l $(NEW) -o bot/locales/$(NEW).po)
-	for po in bot/locales/*.po; do \
-	  $(BIN)/pybabel -q update -i .venv/messages.pot -l $$(basename $$po .po) -o $$po --ignore-obsolete --ignore-pot-creation-date -N; \
+	$(BIN)/pybabel -q extract -c Translators: --no-location --project Noonshot -o .venv/messages.pot bot
+	$(if $(NEW),cp -r bot/locales/en bot/locales/$(NEW) && $(BIN)/pybabel -q init -i .venv/messages.pot -l $(NEW) -o bot/locales/$(NEW)/messages.po)
+	for po in bot/locales/*/messages.po; do \
+	  $(BIN)/pybabel -q update -i .venv/messages.pot -l $$(basename $$(dirname $$po)) -o $$po --ignore-obsolete --ignore-pot-creation-date -N; \
 	done
 
 .venv/product: pyproject.toml requirements.txt

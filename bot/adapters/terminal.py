@@ -10,14 +10,15 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from bot.core.conversation.events import Address, Event, Joined, Pressed, Profile, Said
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.saying.buttons import Action, TurnTo, Undo
-from bot.core.saying.language import Words, _, speaking
+from bot.core.saying.language import _, speaking
 from bot.core.saying.messages import Message
 from bot.runtime.ports import Inbox, Platform, SendError, Sent
 from bot.storage.disk import make_folder
 
-QUIT = Words("typed", "quit, exit")
+QUIT = Words("quit")
 UNDO = "u"
 PROMPT = "> "
 

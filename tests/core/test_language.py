@@ -3,7 +3,7 @@ from datetime import timedelta
 from string import Formatter
 
 import pytest
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 from matplotlib.text import Text
 
@@ -141,10 +141,9 @@ def placeholders(text):
 @pytest.mark.parametrize("code", LANGUAGES[1:])
 def test_a_catalogue_has_every_message_and_no_other(code):
     """`make messages` brings a catalogue in step."""
-    keywords = DEFAULT_KEYWORDS | {"Words": ((1, "c"), 2)}
-    found = extract_from_dir(ROOT / "bot", keywords=keywords)
+    found = extract_from_dir(ROOT / "bot")
     wanted = {(context, message) for _, _, message, _, context in found}
-    with (ROOT / f"bot/locales/{code}.po").open("rb") as source:
+    with (ROOT / f"bot/locales/{code}/messages.po").open("rb") as source:
         catalogue = [message for message in read_po(source, abort_invalid=True) if message.id]
     assert {(m.context, m.id) for m in catalogue} == {
         (context, tuple(filter(None, id)) if isinstance(id, tuple) else id)

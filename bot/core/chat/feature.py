@@ -13,29 +13,30 @@ from bot.core.conversation.features import (
     OnPress,
     now,
 )
+from bot.core.reading.locales import Words
 from bot.core.saying.buttons import Undo
-from bot.core.saying.language import N_, Words
+from bot.core.saying.language import N_
 
-HELP = Words("command", "help")
+HELP = Words("command.help")
 POSTS = now(schedule.describe)
 
 CHAT = Feature(
     commands=[
-        Command(Words("command", "start"), welcome.start, under=(TOP,), needs_slash=True),
+        Command(Words("command.start"), welcome.start, under=(TOP,), needs_slash=True),
         Command(HELP, guide.show, under=(TOP, "lunch"), reads=True),
         Command(HELP, bare(guide.drinks), under=("highball",), reads=True),
         Command(
-            Words("command", "undo"),
+            Words("command.undo"),
             bare(undo.latest),
             under=("lunch", "highball"),
             stands_alone=True,
         ),
-        Command(Words("command", "settings, rules"), bare(schedule.show_settings), reads=True),
-        Command(Words("command", "schedule"), schedule.schedule),
-        Command(Words("command", "holidays"), schedule.holidays),
-        Command(Words("command", "pause"), schedule.pause),
-        Command(Words("command", "resume"), bare(schedule.resume)),
-        Command(Words("command", "language"), language.choose),
+        Command(Words("command.settings"), bare(schedule.show_settings), reads=True),
+        Command(Words("command.schedule"), schedule.schedule),
+        Command(Words("command.holidays"), schedule.holidays),
+        Command(Words("command.pause"), schedule.pause),
+        Command(Words("command.resume"), bare(schedule.resume)),
+        Command(Words("command.language"), language.choose),
     ],
     buttons=[OnPress(Undo, undo.press), OnPress(undo.ShowMe, undo.show_me)],
     events=[

@@ -2,9 +2,9 @@
 
 from bot.core.conversation import topics
 from bot.core.conversation.turn import Turn
-from bot.core.reading.grammar import unread
 from bot.core.reading.names import plain
 from bot.core.saying.language import N_, _
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import lines
 
 FIRST = N_("""\

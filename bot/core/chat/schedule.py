@@ -12,7 +12,7 @@ from bot.core.lunch.model import CHOICES
 from bot.core.places import closures, editing
 from bot.core.places.finding import by_name
 from bot.core.reading import clock, names
-from bot.core.reading.grammar import NOTHING, peel, unread, words
+from bot.core.reading.grammar import NOTHING, peel, words
 from bot.core.reading.names import plain
 from bot.core.reading.when import DAY, NEARBY, read_date, read_when
 from bot.core.reading.zones import read_holidays
@@ -20,6 +20,7 @@ from bot.core.rules import rules
 from bot.core.saying.doubts import choose
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import (
     dots,
     lines,

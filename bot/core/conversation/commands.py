@@ -8,10 +8,11 @@ from bot.core import limits
 from bot.core.conversation.events import Said
 from bot.core.conversation.features import TOP, Command, Features
 from bot.core.conversation.turn import Turn
-from bot.core.reading.grammar import unread, without_please
+from bot.core.reading.grammar import without_please
 from bot.core.reading.names import first_word, nearest
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import sentences, shorten
 
 
@@ -41,7 +42,7 @@ def read(features: Features, said: Said) -> Request | None:
         return None
     command = _find(word, features.under(TOP))
     if command and (slashed or not command.needs_slash):
-        return _subcommand(features.under(command.words.english), rest) or Request(command, rest)
+        return _subcommand(features.under(command.words.key), rest) or Request(command, rest)
     if not (said.private or said.addressed):
         return None
     if command := _find(word, (each for each in features.commands if each.stands_alone)):

@@ -7,8 +7,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.core.conversation.events import Event
+from bot.core.reading.locales import Words
 from bot.core.saying.buttons import Action
-from bot.core.saying.language import Words
 from bot.core.saying.messages import Message
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
-from bot.core.saying.language import Words, _
+from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import commas, sentences
 

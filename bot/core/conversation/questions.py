@@ -8,14 +8,15 @@ from bot.core.conversation.effects import Asked, Dismiss
 from bot.core.conversation.events import Said
 from bot.core.conversation.turn import Question, Turn
 from bot.core.reading import names
+from bot.core.reading.locales import Words
 from bot.core.reading.replies import read_rating
 from bot.core.saying.buttons import Choose, ThumbUp
 from bot.core.saying.doubts import Answers, Doubt, answering
-from bot.core.saying.language import Words, _
+from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Buttons, Refusal
 
-YES = Words("typed", "yes, y, yeah, yep, yup, ok, sure")
-NO = Words("typed", "no, n, nope, cancel, never mind, not a rating")
+YES = Words("yes")
+NO = Words("no")
 FRESH = timedelta(minutes=10)  # for this long, a person's next message may be an answer
 LASTS = timedelta(days=1)
 MOST = 20  # in one chat

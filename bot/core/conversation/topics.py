@@ -1,10 +1,10 @@
 """The topics of `/lunch help`."""
 
-from bot.core.saying.language import Words
+from bot.core.reading.locales import Words
 
-TODAY = Words("help topic", "today")
-PLACES = Words("help topic", "places")
-RULES = Words("help topic", "rules")
-ME = Words("help topic", "me")
-SETTINGS = Words("help topic", "settings, schedule")
-DRINKS = Words("help topic", "drinks, highball")
+TODAY = Words("help_topic.today")
+PLACES = Words("help_topic.places")
+RULES = Words("help_topic.rules")
+ME = Words("help_topic.me")
+SETTINGS = Words("help_topic.settings")
+DRINKS = Words("help_topic.drinks")

@@ -4,13 +4,15 @@ import re
 from dataclasses import replace
 
 from bot.core import limits
+from bot.core.asking.names import RECIPE, which
 from bot.core.conversation.turn import Turn
 from bot.core.highball.model import tasted
 from bot.core.highball.naming import ingredient, ingredient_name, spellings, stored_name, title
 from bot.core.reading import ingredients, names
 from bot.core.reading.amounts import standard
 from bot.core.reading.grammar import ARROW, COMMAS
-from bot.core.saying.language import Words, _, ngettext
+from bot.core.reading.locales import Words
+from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import commas, lines, measure, some
 from bot.core.state.chat import Chat
@@ -18,8 +20,8 @@ from bot.core.state.recipe import BUILT_IN, Recipe
 from bot.core.state.records import Configured, Defined, Filed, Ranged
 from bot.core.state.units import ML
 
-RESET = Words("typed", "reset")
-REMOVE, RENAME = Words("command", "remove"), Words("command", "rename")
+RESET = Words("reset")
+REMOVE, RENAME = Words("command.remove"), Words("command.rename")
 
 
 def recipe(turn: Turn, text: str) -> None:
@@ -62,7 +64,7 @@ def _find(chat: Chat, text: str, *, removed_too: bool = False) -> Recipe:
     built_in = chat.recipes.get(stored_name(names.plain(text)))
     if built_in and built_in in known.values() and not built_in.title:
         return built_in
-    return names.find(text, known, names.RECIPE)
+    return which(text, known, RECIPE)
 
 
 def _change_or_define(turn: Turn, text: str) -> None:

@@ -7,12 +7,13 @@ from bot.core.conversation.turn import Turn
 from bot.core.highball import book, mixes, remarks
 from bot.core.highball.naming import ingredient
 from bot.core.reading.amounts import AMOUNT, read_serving, standard
-from bot.core.reading.grammar import AND, COMMAS, unread, words
+from bot.core.reading.grammar import AND, COMMAS, words
+from bot.core.reading.locales import Words
 from bot.core.reading.names import first_word, plain
 from bot.core.reading.remarks import Heard
-from bot.core.saying.language import Words
+from bot.core.saying.refusals import unread
 
-WORDS = Words("command", "highball")
+WORDS = Words("command.highball")
 
 
 def highball(turn: Turn, text: str) -> None:

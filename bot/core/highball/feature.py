@@ -14,7 +14,8 @@ from bot.core.conversation.features import (
 )
 from bot.core.highball import book, buttons, command, mixes, model, poured, remarks, stats
 from bot.core.highball.card import drink_card
-from bot.core.saying.language import N_, Words
+from bot.core.reading.locales import Words
+from bot.core.saying.language import N_
 from bot.core.state.records import Drink
 
 UNDER = ("highball",)
@@ -22,13 +23,13 @@ UNDER = ("highball",)
 HIGHBALL = Feature(
     commands=[
         Command(command.WORDS, command.highball, under=(TOP,)),
-        Command(Words("command", "another"), mixes.another, under=UNDER),
-        Command(Words("command", "best"), stats.best, under=UNDER, reads=True),
-        Command(Words("command", "history"), bare(stats.history), under=UNDER, reads=True),
-        Command(Words("command", "stats"), bare(stats.stats), under=UNDER, reads=True, heavy=True),
-        Command(Words("command", "poured"), poured.poured, under=UNDER),
-        Command(Words("command", "recipe, recipes"), book.recipe, under=UNDER),
-        Command(Words("command", "model"), model.choose, under=UNDER),
+        Command(Words("command.another"), mixes.another, under=UNDER),
+        Command(Words("command.best"), stats.best, under=UNDER, reads=True),
+        Command(Words("command.history"), bare(stats.history), under=UNDER, reads=True),
+        Command(Words("command.stats"), bare(stats.stats), under=UNDER, reads=True, heavy=True),
+        Command(Words("command.poured"), poured.poured, under=UNDER),
+        Command(Words("command.recipe"), book.recipe, under=UNDER),
+        Command(Words("command.model"), model.choose, under=UNDER),
     ],
     buttons=[
         OnPress(buttons.AnotherMix, mixes.press_another),

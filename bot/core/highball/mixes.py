@@ -10,10 +10,10 @@ from bot.core.highball import remarks
 from bot.core.highball.buttons import AnotherMix
 from bot.core.highball.model import PREDICTED_WITHIN, along_axes, expected, mixer
 from bot.core.reading.amounts import Serving, read_serving
-from bot.core.reading.grammar import unread
 from bot.core.reading.remarks import Heard
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.state.card import AnyCard, Card
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import Mix, Recipe

@@ -7,7 +7,8 @@ import numpy as np
 from bot.core.conversation.models import Choice, describe_choice, read_choice
 from bot.core.conversation.turn import Turn
 from bot.core.highball.naming import stored_name
-from bot.core.saying.language import N_, Words
+from bot.core.reading.locales import Words
+from bot.core.saying.language import N_
 from bot.core.saying.pictures import Z90
 from bot.core.state.card import Card
 from bot.core.state.chat import Chat
@@ -22,9 +23,9 @@ MIXERS: dict[MixModelName, Callable[[Floats, int], Mixer]] = {
     "ard": ArdModel,
 }
 CHOICES: dict[MixModelName, Choice] = {
-    "team": Choice(Words("model", "team"), N_("learns raters and related recipes")),
-    "rbf": Choice(Words("model", "rbf"), N_("one length scale")),
-    "ard": Choice(Words("model", "ard"), N_("a length scale for each ingredient")),
+    "team": Choice(Words("model.team"), N_("learns raters and related recipes")),
+    "rbf": Choice(Words("model.rbf"), N_("one length scale")),
+    "ard": Choice(Words("model.ard"), N_("a length scale for each ingredient")),
 }
 PREDICTED_WITHIN, BEST_WITHIN = 30, 40  # points; a wider interval is not shown
 MOST_LENDERS = 3  # recipes to borrow from, since each costs a fit

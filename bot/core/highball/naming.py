@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.core.reading import names
-from bot.core.saying.language import Words, _
+from bot.core.asking.names import INGREDIENT, which
+from bot.core.reading.locales import Words
+from bot.core.saying.language import _
 from bot.core.saying.wording import commas, measure
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import BUILT_IN, Mix, Recipe
@@ -11,17 +12,17 @@ from bot.core.state.records import Wish
 from bot.core.state.units import ML, PART, unit_of
 
 _RECIPES = (
-    Words("recipe", "whisky-and-cola"),
-    Words("recipe", "whisky-and-soda"),
-    Words("recipe", "article"),
-    Words("recipe", "lemon-soda"),
+    Words("recipe_name.whisky-and-cola"),
+    Words("recipe_name.whisky-and-soda"),
+    Words("recipe_name.article"),
+    Words("recipe_name.lemon-soda"),
 )
 _INGREDIENTS = (
-    Words("ingredient", "whisky"),
-    Words("ingredient", "cola"),
-    Words("ingredient", "soda"),
-    Words("ingredient", "lemon"),
-    Words("ingredient", "syrup"),
+    Words("ingredient_name.whisky"),
+    Words("ingredient_name.cola"),
+    Words("ingredient_name.soda"),
+    Words("ingredient_name.lemon"),
+    Words("ingredient_name.syrup"),
 )
 _ALSO = {"whiskey": "whisky", "coke": "cola"}
 
@@ -40,7 +41,7 @@ def ingredient_name(recipe: str, name: str) -> str:
 
 def stored_name(typed: str) -> str:
     """The name that a built-in recipe or ingredient is stored under; any other as it is."""
-    known = (words.english for words in _RECIPES + _INGREDIENTS if typed in words)
+    known = (words.key for words in _RECIPES + _INGREDIENTS if typed in words)
     return next(known, _ALSO.get(typed, typed))
 
 
@@ -58,11 +59,11 @@ def spellings(recipe: Recipe) -> dict[str, str]:
 def ingredient(recipe: Recipe, typed: str) -> str:
     """The one that was named, in any language."""
     shown = {ingredient_name(recipe.name, name): name for name in recipe.units}
-    return spellings(recipe).get(typed) or names.find(typed, shown, names.INGREDIENT)
+    return spellings(recipe).get(typed) or which(typed, shown, INGREDIENT)
 
 
 def _shown(name: str, known: Iterable[Words]) -> str:
-    return next((str(words) for words in known if words.english == name), name)
+    return next((str(words) for words in known if words.key == name), name)
 
 
 def pour(recipe: str, mix: Mix, units: dict[str, str], scale: float = 1) -> str:

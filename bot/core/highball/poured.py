@@ -7,10 +7,11 @@ from bot.core.conversation.turn import Turn
 from bot.core.highball.mixes import cards_of, waiting
 from bot.core.highball.naming import ingredient, ingredient_name
 from bot.core.reading.amounts import AMOUNT, RATIO, Amount, amount, named_amounts, ratio, standard
-from bot.core.reading.grammar import NOT, NOT_AFTER, unread
+from bot.core.reading.grammar import NOT, NOT_AFTER
 from bot.core.saying.doubts import ask
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import commas
 from bot.core.state.recipe import Ingredient, Mix, Recipe
 from bot.core.state.records import Drink, Poured, Replaced

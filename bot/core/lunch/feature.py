@@ -16,18 +16,19 @@ from bot.core.conversation.features import (
 from bot.core.lunch import ballot, buttons, detours, history, model, noon, picks
 from bot.core.lunch.card import lunch_card
 from bot.core.places.editing import still_visited
-from bot.core.saying.language import N_, Words
+from bot.core.reading.locales import Words
+from bot.core.saying.language import N_
 from bot.core.state.records import Ballot, Lunch
 
 LUNCH = Feature(
     commands=[
-        Command(Words("command", "lunch"), noon.lunch, under=(TOP,)),
-        Command(Words("command", "another"), picks.another),
-        Command(Words("command", "ate"), detours.ate),
-        Command(Words("command", "vote, poll"), bare(ballot.vote)),
-        Command(Words("command", "skip"), picks.skip),
-        Command(Words("command", "history"), bare(history.history), reads=True),
-        Command(Words("command", "model"), model.choose),
+        Command(Words("command.lunch"), noon.lunch, under=(TOP,)),
+        Command(Words("command.another"), picks.another),
+        Command(Words("command.ate"), detours.ate),
+        Command(Words("command.vote"), bare(ballot.vote)),
+        Command(Words("command.skip"), picks.skip),
+        Command(Words("command.history"), bare(history.history), reads=True),
+        Command(Words("command.model"), model.choose),
     ],
     buttons=[
         OnPress(buttons.AnotherPick, picks.press_another),

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.core.conversation.models import Choice, describe_choice, read_choice
 from bot.core.conversation.turn import Turn
+from bot.core.reading.locales import Words
 from bot.core.reading.tags import meaning
-from bot.core.saying.language import N_, Words
+from bot.core.saying.language import N_
 from bot.core.state.card import Card, rating
 from bot.core.state.chat import Chat
 from bot.core.state.records import Configured, Lunch, LunchModelName
@@ -17,9 +18,9 @@ PICKERS: dict[LunchModelName, type[Picker]] = {
     "scores": ScoresModel,
 }
 CHOICES: dict[LunchModelName, Choice] = {
-    "team": Choice(Words("model", "team"), N_("learns raters, boredom and change")),
-    "thumbs": Choice(Words("model", "thumbs"), N_("Beta-Bernoulli")),
-    "scores": Choice(Words("model", "scores"), N_("Normal-Gamma")),
+    "team": Choice(Words("model.team"), N_("learns raters, boredom and change")),
+    "thumbs": Choice(Words("model.thumbs"), N_("Beta-Bernoulli")),
+    "scores": Choice(Words("model.scores"), N_("Normal-Gamma")),
 }
 
 

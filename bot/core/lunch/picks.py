@@ -4,19 +4,20 @@ from bot.core.conversation.turn import Turn
 from bot.core.lunch.buttons import AnotherPick, ClosedToday, NobodyWent
 from bot.core.lunch.choosing import Chooser
 from bot.core.places.closures import closing
-from bot.core.reading.grammar import unread
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.reading.tags import meaning, meanings, read_wishes
 from bot.core.reading.when import read_date
 from bot.core.rules import rules
-from bot.core.saying.language import Words, _
+from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import day_name, sentences
 from bot.core.state.card import AnyCard
 from bot.core.state.records import Lunch, Picked, Replaced, Ruled, Unruled, Why
 from bot.core.state.when import only
 
-ONE = Words("typed", "one, place, pick, option")
+ONE = Words("another_one")
 TOO_SOON_TO_HAVE_EATEN = 45 * 60  # seconds after a pick is posted
 
 

@@ -13,14 +13,15 @@ from bot.core.conversation.features import (
 )
 from bot.core.people import forget, me, membership, roll_call
 from bot.core.reading.grammar import ME
-from bot.core.saying.language import N_, Words
+from bot.core.reading.locales import Words
+from bot.core.saying.language import N_
 from bot.core.state.records import RollCall
 
 PEOPLE = Feature(
     commands=[
         Command(ME, me.me),
-        Command(Words("command", "who"), bare(roll_call.start)),
-        Command(Words("command", "forget"), forget.forget),
+        Command(Words("command.who"), bare(roll_call.start)),
+        Command(Words("command.forget"), forget.forget),
     ],
     buttons=[OnPress(roll_call.Attend, roll_call.press)],
     events=[

@@ -3,21 +3,23 @@
 from datetime import UTC, datetime, timedelta
 
 from bot.core.conversation.turn import Turn
-from bot.core.reading.grammar import NOT, NOTHING, unread
+from bot.core.reading.grammar import NOT, NOTHING
+from bot.core.reading.locales import Words
 from bot.core.reading.names import first_word, plain
 from bot.core.reading.when import read_weekdays, read_when
 from bot.core.rules import rules
 from bot.core.rules.filters import Filter
-from bot.core.saying.language import Words, _
+from bot.core.saying.language import _
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import commas, dots, lines, weekday_names, when_name
 from bot.core.state.attendance import who_is_in
 from bot.core.state.due import local_day
 from bot.core.state.records import Changed, RollCall, Ruled, Unruled
 from bot.core.state.when import ALWAYS, When, only
 
-NEED, AVOID = Words("command", "need"), Words("command", "avoid")
-DAYS = Words("command", "days")
-IN, OUT = Words("command", "in, back"), Words("command", "out, away, off")
+NEED, AVOID = Words("command.need"), Words("command.avoid")
+DAYS = Words("command.days")
+IN, OUT = Words("command.in"), Words("command.out")
 Records = list[Ruled | Unruled]
 
 

@@ -9,6 +9,7 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from bot.core import limits
+from bot.core.asking.tags import take_tags
 from bot.core.conversation.next_post import introduction
 from bot.core.conversation.turn import Turn
 from bot.core.lists.entries import Entry, Listing
@@ -17,7 +18,6 @@ from bot.core.places.closures import closing
 from bot.core.places.finding import by_key
 from bot.core.places.opinions import StartTour
 from bot.core.reading import names
-from bot.core.reading.tags import read_tags
 from bot.core.reading.when import read_closures
 from bot.core.saying.doubts import ask
 from bot.core.saying.language import _
@@ -131,7 +131,7 @@ def read_amendment(place: Place, entry: Entry, today: date) -> tuple[Amended, li
     if len(note) > limits.NOTE:
         unread.append(_("the end of its note"))
     try:
-        editing.more_tags(place.tags, tags := tuple(read_tags(entry.tags)))
+        editing.more_tags(place.tags, tags := tuple(take_tags(entry.tags)))
     except Refusal:
         tags = ()
         unread.append(_("the tags “{text}”", text=shorten(entry.tags, 20)))

@@ -7,14 +7,16 @@ from datetime import date
 from msgspec.structs import replace
 
 from bot.core import limits
+from bot.core.asking.names import TAG, which
 from bot.core.conversation.turn import Turn
 from bot.core.places.finding import by_key, find, find_all, places_then
 from bot.core.reading import names
-from bot.core.reading.grammar import ARROW, NOTHING, unread
+from bot.core.reading.grammar import ARROW, NOTHING
 from bot.core.reading.names import plain, tidy
 from bot.core.reading.tags import meaning, meanings, read_tags
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import commas, dots, lines, page, section, shorten, some, when_name
 from bot.core.state.records import Amended, Changed, Merged, Place
 from bot.core.state.when import When
@@ -124,7 +126,7 @@ def untag(turn: Turn, text: str) -> None:
     usage = _("Like this: /lunch untag Soba vegetarian")
     found, rest = places_then(turn.chat, text, bool, usage)
     theirs = {tag: tag for place in found for tag in place.tags}
-    gone = tuple(names.find(tag, theirs, names.TAG) for tag in read_tags(rest))
+    gone = tuple(which(tag, theirs, TAG) for tag in read_tags(rest))
     _retag(turn, found, Amended("", untagged=gone))
 
 

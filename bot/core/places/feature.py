@@ -11,23 +11,24 @@ from bot.core.conversation.features import (
     OnPress,
 )
 from bot.core.places import closures, editing, export, importing, opinions
+from bot.core.reading.locales import Words
 from bot.core.saying.buttons import TurnTo
-from bot.core.saying.language import N_, Words
+from bot.core.saying.language import N_
 from bot.core.state.records import Tour
 
 PLACES = Feature(
     commands=[
-        Command(Words("command", "add, import"), importing.add, literal=True, takes_list=True),
-        Command(Words("command", "places, list"), editing.show, reads=True),
-        Command(Words("command", "remove"), editing.remove),
-        Command(Words("command", "rename"), editing.rename, literal=True),
-        Command(Words("command", "closed"), closures.closed),
-        Command(Words("command", "tag"), editing.tag),
-        Command(Words("command", "untag"), editing.untag),
-        Command(Words("command", "note"), editing.note, literal=True),
-        Command(Words("command", "rate"), opinions.rate),
-        Command(Words("command", "tour"), bare(opinions.tour)),
-        Command(Words("command", "export"), bare(export.export), reads=True, heavy=True),
+        Command(Words("command.add"), importing.add, literal=True, takes_list=True),
+        Command(Words("command.places"), editing.show, reads=True),
+        Command(Words("command.remove"), editing.remove),
+        Command(Words("command.rename"), editing.rename, literal=True),
+        Command(Words("command.closed"), closures.closed),
+        Command(Words("command.tag"), editing.tag),
+        Command(Words("command.untag"), editing.untag),
+        Command(Words("command.note"), editing.note, literal=True),
+        Command(Words("command.rate"), opinions.rate),
+        Command(Words("command.tour"), bare(opinions.tour)),
+        Command(Words("command.export"), bare(export.export), reads=True, heavy=True),
     ],
     buttons=[
         OnPress(opinions.StartTour, opinions.press_tour),

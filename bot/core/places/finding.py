@@ -5,9 +5,11 @@ from collections.abc import Callable
 from functools import cache
 from itertools import takewhile
 
+from bot.core.asking.names import PLACE, which
 from bot.core.reading import names
-from bot.core.reading.grammar import AND, COMMAS, first_cuts, trim, unread
+from bot.core.reading.grammar import AND, COMMAS, first_cuts, trim
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.state.chat import Chat
 from bot.core.state.records import Place
 
@@ -28,7 +30,7 @@ def by_key(chat: Chat) -> dict[str, Place]:
 
 
 def find(chat: Chat, text: str) -> Place:
-    return names.find(text, by_name(chat), names.PLACE)
+    return which(text, by_name(chat), PLACE)
 
 
 def find_all(chat: Chat, text: str) -> list[Place]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.core import limits
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain, tidy
-from bot.core.saying.language import Words, _
+from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.state.units import ML, UNITS, Unit
 
@@ -20,7 +21,7 @@ AMOUNT = re.compile(
     rf"(?: ?(?P<unit>{_UNIT}))?(?![0-9a-z/]|\.[0-9])"
 )
 RATIO = re.compile(rf"{NUMBER}(?: ?[:対] ?{NUMBER})+")
-TASTER = Words("typed", "taster, sample")
+TASTER = Words("taster")
 _PEOPLE = (
     r"for ([0-9]+)(?: people| persons?)?|(?<![a-z])[x×] ?([0-9]+)"
     r"|([0-9]+) ?(?:glasses|servings|人分|杯分?)"

@@ -5,13 +5,14 @@ from datetime import time
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.core.reading.grammar import AND, NOT, NOT_AFTER, unread, words
+from bot.core.reading.grammar import AND, NOT, NOT_AFTER, words
 from bot.core.reading.names import plain
 from bot.core.reading.when import read_weekdays
 from bot.core.reading.zones import read_zone
 from bot.core.saying.doubts import Doubt, choose
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import sentences
 from bot.core.state.when import Weekdays
 

@@ -5,19 +5,17 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import TypeVar
 
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
-from bot.core.saying.language import Words, _
-from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import sentences, shorten
 
 T = TypeVar("T")
 
-NOTHING = Words("typed", "none, never, off, no, nothing, clear, -, n/a")
-NOT = Words("typed before a word", "no, not, without, except, excluding, non, never")
-NOT_AFTER = Words("typed after a word", "free")
-AND = Words("typed", "and, &, +, also")
-POLITE = Words("typed", "please, pls, plz, thanks")
-ME = Words("command", "me")
+NOTHING = Words("none")
+NOT = Words("not_before")
+NOT_AFTER = Words("not_after")
+AND = Words("and")
+POLITE = Words("please")
+ME = Words("command.me")
 ARROW = re.compile("[-－=—][>＞]|→")
 COMMAS = ",，、;；"
 LONGEST_PART = 30  # words; no name or WHEN has more
@@ -61,9 +59,3 @@ def without_please(text: str) -> str:
     *earlier, (whole, _nothing) = cuts(text)
     head, last = earlier[-1] if earlier else ("", whole)
     return head if plain(trim(last)).rstrip("!.") in POLITE else text
-
-
-def unread(text: str, advice: str = "") -> Refusal:
-    """The refusal of a whole command, for words that fit nowhere in it."""
-    cause = _("I can't place “{word}”, so I changed nothing.", word=shorten(trim(text)))
-    return Refusal(sentences(cause, advice))

@@ -8,19 +8,20 @@ from typing import NamedTuple
 
 from bot.core import limits
 from bot.core.reading.amounts import AMOUNT, NUMBER, RATIO, Amount, amount, number, ratio, standard
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain, tidy
 from bot.core.saying.doubts import choose
-from bot.core.saying.language import Words, _
+from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import commas, lines, measure, shorten
 from bot.core.state.recipe import Ingredient, Recipe
 from bot.core.state.units import BARE, ML, OUNCE, PART, Unit, unit_of
 
 FILLS, STEP = (
-    Words("in a recipe", "fills, fill, fill to, fills to"),
-    Words("in a recipe", "step, by"),
+    Words("recipe_fills"),
+    Words("recipe_step"),
 )
-START, EXTRA = Words("in a recipe", "start"), Words("in a recipe", "extra")
+START, EXTRA = Words("recipe_start"), Words("recipe_extra")
 LEEWAY = 1 / 3  # of each amount, either way, in a recipe that gives no range
 
 

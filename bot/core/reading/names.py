@@ -3,17 +3,12 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from bot.core.reading.locales import Words
 from bot.core.reading.similarity import Spellings
-from bot.core.saying.doubts import ask
-from bot.core.saying.language import N_, _
-from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import sentences, shorten, some
-
-T = TypeVar("T")
 
 QUOTES = dict(zip("\"'“„‘「『«＂", "\"'”“’」』»＂", strict=True))
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts that run words together
@@ -26,7 +21,7 @@ _PUNCTUATION = dict(zip("‘’“”‐–—−〜~、", "''\"\"------,", stri
 # The two ligatures that stand for several words. NFKC would spell them out, at up to 18 letters.
 _PHRASE = re.compile("([\ufdfa\ufdfb]+)")
 _LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": "and"}
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": str(Words("and"))}
     | {chr(kana): chr(kana - 0x60) for kana in range(ord("ァ"), ord("ヶ") + 1)}
     | dict.fromkeys(map(chr, range(0x300, 0x370)), "")  # accents
 )
@@ -56,6 +51,12 @@ def plain(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def fold_letters(text: str) -> str:
+    """Plain text, without accents, and in one kind of kana."""
+    bare = unicodedata.normalize("NFD", plain(text)).translate(_LETTERS)
+    return unicodedata.normalize("NFC", bare)
+
+
 class _Folded(NamedTuple):
     words: tuple[str, ...]
     joined: str
@@ -64,8 +65,7 @@ class _Folded(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _fold(name: str) -> _Folded:
-    folded = unicodedata.normalize("NFD", plain(tidy(name))).translate(_LETTERS)
-    folded = unicodedata.normalize("NFC", folded)
+    folded = fold_letters(tidy(name))
     words = tuple(filter(None, _BETWEEN_WORDS.split(folded.replace("'", "")))) or (folded,)
     return _Folded(words, "".join(words), f" {' '.join(words)} ")
 
@@ -176,37 +176,3 @@ def resembling(typed: str, names: Iterable[str]) -> list[str]:
 
 def _is_in(name: str, typed: str) -> bool:
     return key(name) in key(typed) and (not name.isascii() or has_words(typed, name))
-
-
-def suggest(typed: str, names: Iterable[str]) -> str:
-    near = nearest(typed, names)
-    return _("Did you mean {name}?", name=near) if near else ""
-
-
-class Kind(NamedTuple):
-    """What to say when no name of this kind was typed, and when an unknown one was."""
-
-    missing: str
-    unknown: str
-
-
-PLACE = Kind(N_("Which place?"), N_("I know no place called “{name}”."))
-TAG = Kind(N_("Which tag?"), N_("It has no tag called “{name}”."))
-RECIPE = Kind(N_("Which recipe?"), N_("I know no recipe called “{name}”."))
-INGREDIENT = Kind(N_("Which ingredient?"), N_("I know no ingredient called “{name}”."))
-
-
-def find(typed: str, things: Mapping[str, T], kind: Kind) -> T:
-    found, shown = matches(typed, things), shorten(tidy(typed))
-    if len(found) == 1 or tidy(typed) in found:
-        return things[found[0] if len(found) == 1 else tidy(typed)]
-    if not shown:
-        return find(ask(_(kind.missing)), things, kind)
-    if found:
-        names = some(found, MOST_OPTIONS)
-        question = _("“{name}” could be {names}. Which one?", name=shown, names=names)
-        return find(ask(question, found[:MOST_OPTIONS]), things, kind)
-    if near := resembling(typed, things):
-        hint = _("Did you mean {name}?", name=some(near))
-        return find(ask(sentences(_(kind.unknown, name=shown), hint), near), things, kind)
-    raise Refusal(_(kind.unknown, name=shown))

@@ -6,14 +6,16 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from bot.core import limits
-from bot.core.reading.grammar import AND, NOT, NOT_AFTER, NOTHING, unread
+from bot.core.reading.grammar import AND, NOT, NOT_AFTER, NOTHING
+from bot.core.reading.locales import Words
 from bot.core.reading.names import index, key, plain
 from bot.core.saying.doubts import choose
-from bot.core.saying.language import Words, _
+from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.refusals import unread
 from bot.core.saying.wording import sentences
 
-_OR = Words("typed", "or, nor")
+_OR = Words("or")
 _FILLER = ("a", "an", "any", "some", "something", "somewhere", "too", "only", "but", "is", "one")
 _SAME = (
     "vegetarian veg veggie ベジタリアン ベジ", "vegan ヴィーガン ビーガン",

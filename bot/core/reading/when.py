@@ -9,9 +9,10 @@ from dateutil.relativedelta import relativedelta
 from msgspec.structs import replace
 
 from bot.core.reading.grammar import AND, NOTHING, cuts, trim
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.saying.doubts import choose
-from bot.core.saying.language import Words, _, spoken
+from bot.core.saying.language import _, spoken
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import day_name, shorten
 from bot.core.state.when import Weekdays, When, only
@@ -31,19 +32,19 @@ _MONTHS = (
 )  # fmt: skip
 _MONTH = {name[:n]: i for i, name in enumerate(_MONTHS, 1) for n in range(3, 10)}
 _SPANS = {
-    Words("typed", "daily, everyday"): "mon-sun",
-    Words("typed", "weekdays, workdays"): "mon-fri",
-    Words("typed", "weekends, weekend"): "sat-sun",
+    Words("daily"): "mon-sun",
+    Words("weekdays"): "mon-fri",
+    Words("weekends"): "sat-sun",
 }
 NEARBY = {
-    Words("typed", "today"): 0,
-    Words("typed", "tomorrow, tmrw, tmr"): 1,
-    Words("typed", "yesterday, yday"): -1,
-    Words("typed", "the day after tomorrow"): 2,
-    Words("typed", "the day before yesterday"): -2,
+    Words("today"): 0,
+    Words("tomorrow"): 1,
+    Words("yesterday"): -1,
+    Words("day_after_tomorrow"): 2,
+    Words("day_before_yesterday"): -2,
 }
-HOLIDAYS = Words("typed", "holidays, holiday")
-_WEEKS = {Words("typed", "this week, rest of the week"): 0, Words("typed", "next week"): 1}
+HOLIDAYS = Words("holidays")
+_WEEKS = {Words("this_week"): 0, Words("next_week"): 1}
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _LENGTHS = {
     "d|days?|日間": relativedelta(days=1),

@@ -8,7 +8,7 @@ from babel import Locale
 from babel.core import get_global
 
 from bot.core.reading.grammar import first_cuts, trim
-from bot.core.reading.names import key, plain, suggest
+from bot.core.reading.names import key, nearest, plain
 from bot.core.saying.doubts import choose
 from bot.core.saying.language import LANGUAGES, _
 from bot.core.saying.messages import Refusal
@@ -111,7 +111,8 @@ def read_zone(text: str) -> str:
     if zone := zone_by_id(typed):
         return zone
     offset = re.search("[0-9]", text)  # the nearest name to UTC+9 is nine hours out
-    hint = (not offset and suggest(text, _zones().values())) or _("Zones look like Asia/Tokyo.")
+    near = not offset and nearest(text, _zones().values())
+    hint = _("Did you mean {name}?", name=near) if near else _("Zones look like Asia/Tokyo.")
     raise Refusal(sentences(_("“{text}” is not a time zone.", text=shorten(text)), hint))
 
 

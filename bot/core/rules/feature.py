@@ -8,14 +8,15 @@ from bot.core.conversation.features import (
     Help,
     now,
 )
+from bot.core.reading.locales import Words
 from bot.core.rules import rules
-from bot.core.saying.language import N_, Words
+from bot.core.saying.language import N_
 
 RULES = Feature(
     commands=[
-        Command(Words("command", "need"), rules.need),
-        Command(Words("command", "avoid"), rules.avoid),
-        Command(Words("command", "variety"), rules.variety),
+        Command(Words("command.need"), rules.need),
+        Command(Words("command.avoid"), rules.avoid),
+        Command(Words("command.variety"), rules.variety),
     ],
     help=[
         Help(

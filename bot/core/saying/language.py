@@ -1,10 +1,9 @@
-"""The language being spoken, and its messages from `bot/locales/CODE.po`."""
+"""The language being spoken, and its messages from `bot/locales/CODE/messages.po`."""
 
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib import resources
@@ -13,8 +12,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 SOURCE = "en"  # the language of the messages in the code
-_LOCALES = resources.files("bot") / "locales"
-LANGUAGES = (SOURCE, *sorted(f.name[:-3] for f in _LOCALES.iterdir() if f.name.endswith(".po")))
+LOCALES = resources.files("bot") / "locales"
+LANGUAGES = (SOURCE, *sorted({f.name for f in LOCALES.iterdir() if f.is_dir()} - {SOURCE}))
 
 _spoken = ContextVar("language", default=SOURCE)
 
@@ -49,7 +48,7 @@ def catalogue(code: str) -> NullTranslations:
     if code not in LANGUAGES[1:]:
         return NullTranslations()
     compiled = io.BytesIO()
-    with (_LOCALES / f"{code}.po").open("rb") as source:
+    with (LOCALES / code / "messages.po").open("rb") as source:
         write_mo(compiled, read_po(source))
     return GNUTranslations(io.BytesIO(compiled.getvalue()))
 
@@ -69,27 +68,3 @@ def pgettext(context: str, message: str, /, **values: object) -> str:
 def N_(message: str) -> str:
     """Marks a message in a table, for `_` to translate when it is used."""
     return message
-
-
-@dataclass(frozen=True)
-class Words:
-    """What people type for one thing, between commas. Every language's words work in every chat."""
-
-    context: str
-    english: str
-
-    def __contains__(self, typed: str) -> bool:
-        return typed in _spellings(self)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_spellings(self))
-
-    def __str__(self) -> str:
-        """The first word of the language being spoken."""
-        return pgettext(self.context, self.english).partition(", ")[0]
-
-
-@cache
-def _spellings(words: Words) -> tuple[str, ...]:
-    lists = (catalogue(code).pgettext(words.context, words.english) for code in LANGUAGES)
-    return tuple(dict.fromkeys(word.casefold() for text in lists for word in text.split(", ")))

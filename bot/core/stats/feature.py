@@ -11,8 +11,9 @@ from bot.core.conversation.turn import Turn
 from bot.core.highball import command as highball
 from bot.core.highball import stats as mixes
 from bot.core.reading.grammar import ME
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
-from bot.core.saying.language import N_, Words
+from bot.core.saying.language import N_
 from bot.core.stats import places
 
 
@@ -30,7 +31,7 @@ def _stats(turn: Turn, text: str) -> None:
 
 STATS = Feature(
     commands=[
-        Command(Words("command", "stats"), _stats, under=(TOP, "lunch"), reads=True, heavy=True)
+        Command(Words("command.stats"), _stats, under=(TOP, "lunch"), reads=True, heavy=True)
     ],
     help=[Help(topics.ME, N_("/stats me: your own favourites"))],
 )

@@ -13,7 +13,8 @@ from bot.core.lunch.model import picker
 from bot.core.places import editing, opinions
 from bot.core.places.finding import find
 from bot.core.reading import names
-from bot.core.saying.language import Words, _, ngettext
+from bot.core.reading.locales import Words
+from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Message, Refusal
 from bot.core.saying.pictures import CoursePicture, PlacesPicture
 from bot.core.saying.wording import chance, commas, dots, figures, lines, page, shorten, some
@@ -24,7 +25,7 @@ from engine import Belief, Rating
 ROWS, OWN_ROWS = 6, 5
 POINTS = np.linspace(0, 100, 201)
 COURSE_POINTS, COURSE_VISITS = 30, 100
-PAGE = Words("typed", "page")
+PAGE = Words("page")
 
 
 class Standings:

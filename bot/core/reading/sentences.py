@@ -1,0 +1,82 @@
+"""Matches what someone typed against the rules of the language files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from bot.core.reading.locales import languages
+from bot.core.reading.patterns import Capture, Phrases, Scan
+from bot.core.reading.templates import rule
+from bot.core.reading.tokens import tokenise
+
+
+@dataclass(frozen=True)
+class Match:
+    """What a rule, or one of its slots, matched."""
+
+    name: str
+    value: Any  # the key of a table's entry, or what a supplied phrase stands for
+    text: str  # as it was typed
+    start: int  # in characters
+    end: int
+    parts: tuple["Match", ...]  # its slots
+
+    def get(self, name: str) -> "Match | None":
+        return next(iter(self.all(name)), None)
+
+    def all(self, name: str) -> list["Match"]:
+        return [part for part in self.parts if part.name == name]
+
+
+class Sentence:
+    """A text to match. `lists` fill the slots that no file can, such as `{place}`."""
+
+    def __init__(self, text: str, **lists: Phrases) -> None:
+        self.text, self._tokens = text, tokenise(text)
+        self._scan = Scan([token.key for token in self._tokens], lists)
+
+    def whole(self, name: str) -> Match | None:
+        """The rule's match, if it accounts for every word."""
+        end = len(self._tokens)
+        found = self._captures(name, 0) if end else ()
+        return next((self._match(each) for each in found if each.end == end), None)
+
+    def opening(self, name: str) -> Match | None:
+        """Its longest match at the start."""
+        longest = self._longest(name, 0)
+        return longest and self._match(longest)
+
+    def find(self, name: str) -> Iterator[Match]:
+        """Its matches among other words, from the left, each as long as it can be."""
+        start = 0
+        while start < len(self._tokens):
+            if longest := self._longest(name, start):
+                yield self._match(longest)
+            start = longest.end if longest else start + 1
+
+    def holds(self, name: str) -> bool:
+        return any(self.find(name))
+
+    def without(self, name: str) -> str:
+        """The text with a space in place of each match."""
+        kept, start = [], 0
+        for found in self.find(name):
+            kept.append(self.text[start : found.start])
+            start = found.end
+        return " ".join([*kept, self.text[start:]])
+
+    def _longest(self, name: str, start: int) -> Capture | None:
+        found = (each for each in self._captures(name, start) if each.end > start)
+        return max(found, key=lambda each: each.end, default=None)
+
+    def _captures(self, name: str, start: int) -> Iterator[Capture]:
+        for code in languages():
+            if (pattern := rule(code, name)).can_start(self._scan.at(start)):
+                for end, (parts, value) in pattern.ends(self._scan, start).items():
+                    yield Capture(name, value, start, end, parts)
+
+    def _match(self, capture: Capture) -> Match:
+        tokens = self._tokens[capture.start : capture.end]
+        start, end = (tokens[0].start, tokens[-1].end) if tokens else (0, 0)
+        parts = tuple(map(self._match, capture.parts))
+        return Match(capture.name, capture.value, self.text[start:end], start, end, parts)
