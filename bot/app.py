@@ -10,6 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from bot.config import Config
+from bot.core import router
 from bot.errors import SetupError
 from bot.runtime import interpreter
 from bot.runtime.admissions import Admissions
@@ -102,6 +103,7 @@ async def run(config: Config, *, terminal: bool) -> None:
             [Terminal(config.data_dir / "files")] if terminal else connect(config, archive.store)
         )
         hub = wire(config, archive, adapters)
+        router.warm_up()
         interpreter.tune()
         if not terminal:
             log.info("Data folder: %s", archive.store.where())

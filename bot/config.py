@@ -11,9 +11,9 @@ import platformdirs
 import tzlocal
 from dotenv.parser import parse_stream
 
+from bot.core.asking.zones import why_no_zone
+from bot.core.reading.outcomes import Options, Unread
 from bot.core.reading.zones import read_zone, zone_by_id
-from bot.core.saying.doubts import Doubt
-from bot.core.saying.messages import Refusal
 from bot.errors import SetupError
 
 # Each setting's form, and what to say of a value that lacks it. Values are never repeated.
@@ -95,13 +95,7 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
         raise SetupError(
             f"SLACK_{'APP' if bot else 'BOT'}_TOKEN is missing: Slack needs both tokens."
         )
-    try:
-        timezone = read_zone(values["TIMEZONE"]) if "TIMEZONE" in values else ""
-    except Doubt as doubt:
-        if not (timezone := zone_by_id(values["TIMEZONE"]) or ""):
-            raise SetupError(f"TIMEZONE could be {' or '.join(doubt.options)}.") from None
-    except Refusal as refusal:
-        raise SetupError(f"TIMEZONE: {refusal}") from None
+    timezone = _zone(values["TIMEZONE"]) if "TIMEZONE" in values else ""
     bucket = values.pop("DATA_DIR") if "://" in values.get("DATA_DIR", "") else ""
     folder = Path(
         _expanded(values.get("DATA_DIR", ""), environment)
@@ -125,6 +119,17 @@ def _given(source: Mapping[str, str]) -> dict[str, str]:
     """The settings without their quotes. A blank one is unset."""
     bare = {name: source.get(name, "").strip().strip("'\"“”") for name in SETTINGS}
     return {name: value for name, value in bare.items() if value}
+
+
+def _zone(text: str) -> str:
+    found = read_zone(text)
+    if isinstance(found, Unread):
+        raise SetupError(f"TIMEZONE: {why_no_zone(found)}")
+    if not isinstance(found, Options):
+        return found
+    if zone := zone_by_id(text):
+        return zone
+    raise SetupError(f"TIMEZONE could be {' or '.join(found.values)}.")
 
 
 def _bucket(url: str) -> str:

@@ -7,20 +7,24 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from bot.core import limits
+from bot.core.asking.amounts import take_serving
+from bot.core.asking.clock import take_schedule
+from bot.core.asking.outings import take_outing
+from bot.core.asking.recipes import take_recipe
+from bot.core.asking.tags import take_tags, take_wishes
 from bot.core.conversation.effects import Answer, every
 from bot.core.conversation.events import Address, Profile, Said
 from bot.core.conversation.turn import Turn
-from bot.core.highball.naming import pour
+from bot.core.highball.pouring import pour
 from bot.core.lists.cells import inert, restored
 from bot.core.lists.files import read_file
-from bot.core.reading.amounts import read_serving
-from bot.core.reading.clock import read_schedule
-from bot.core.reading.ingredients import read_recipe
 from bot.core.reading.names import plain, tidy
+from bot.core.reading.outcomes import Options, Unread
 from bot.core.reading.outings import read_outing
-from bot.core.reading.remarks import read_remarks
-from bot.core.reading.replies import Unclear, read_rating
-from bot.core.reading.tags import read_tags, read_wishes
+from bot.core.reading.patterns import Phrases
+from bot.core.reading.recipes.printed import read_recipe
+from bot.core.reading.replies import read_drink_reply, read_meal_reply
+from bot.core.reading.requests import read_requests
 from bot.core.reading.when import read_closures, read_when, write_when
 from bot.core.reading.zones import read_zone
 from bot.core.router import FEATURES, respond
@@ -37,28 +41,40 @@ VERBS = (
 )
 
 
+def readings(outcome):
+    if isinstance(outcome, Options):
+        return outcome.values
+    return () if outcome is None or isinstance(outcome, Unread) else (outcome,)
+
+
 def rating(text):
-    with suppress(Refusal):
-        found = read_rating(text)
-        values = [score for _, score in found.options] if isinstance(found, Unclear) else [found]
-        assert all(value is None or 0 <= value <= 100 for value in values)
+    found = read_meal_reply(text).rating
+    values = [score for _, score in found.values] if isinstance(found, Options) else [found]
+    assert all(value is None or isinstance(value, Unread) or 0 <= value <= 100 for value in values)
+
+
+def request(text):
+    for found in read_requests(text, addressed=True, place=Phrases({"Soba": "Soba"})):
+        assert found.intent in FEATURES.intents
+        assert found.slots.get("name", "") in text.replace("\n", ";")
+        assert found.is_whole or not found.is_sure
 
 
 def schedule(text):
     with suppress(Refusal):
-        _, days, zone = read_schedule(text, (0, 1, 2, 3, 4))
-        ZoneInfo(zone or "UTC")
-        assert set() < set([0] if days is None else days) <= set(range(7))
+        found = take_schedule(text, (0, 1, 2, 3, 4))
+        ZoneInfo(found.zone or "UTC")
+        assert set() < set([0] if found.days is None else found.days) <= set(range(7))
 
 
 def recipe(text):
     with suppress(Refusal):
-        found = read_recipe("name", text)
+        found = take_recipe(read_recipe(f"name: {text}"))
         assert 2 <= len(found.grid) <= limits.MIXES
         for row in (0, found.house, -1):
             mix = found.mix(found.grid[row])
             assert min(mix.values()) >= 0
-            assert pour(found.name, mix, found.units, 3)
+            assert pour(found, mix, found.units, 3)
             assert 0 <= (found.strength(mix) or 0) <= 100
 
 
@@ -71,31 +87,29 @@ def place_list(text):
 
 
 def when(text):
-    with suppress(Refusal):
-        if (found := read_when(text, TODAY)) is not None:
-            assert max(found.first, TODAY) <= found.last
-            closures, unread = read_closures(write_when(found), TODAY)
-            assert (closures, unread) == ([found], [])
+    for found in readings(read_when(text, TODAY)):
+        assert max(found.first, TODAY) <= found.last
+        assert read_closures(write_when(found), TODAY) == ([found], [])
 
 
 def tags(text):
     """A word that was typed is in the result, in some form, or the whole is refused."""
     with suppress(Refusal):
-        wishes = read_wishes(text, ["pork", "vegan"])
+        wishes = take_wishes(text, ["pork", "vegan"])
         assert wishes.need or wishes.avoid
         assert all(tag in plain(text) for tag in wishes.need + wishes.avoid)
-        assert len(read_tags(text)) <= len(text)
+        assert len(take_tags(text)) <= len(text)
 
 
 def outing(text):
     with suppress(Refusal):
-        found = read_outing(text, TODAY, lambda name: name == "Soba")
+        found = take_outing(read_outing(text, TODAY, lambda name: name == "Soba"))
         assert found.name in text or not text.isascii()
 
 
 def zone(text):
-    with suppress(Refusal):
-        ZoneInfo(read_zone(text))
+    for found in readings(read_zone(text)):
+        ZoneInfo(found)
 
 
 def cell(text):
@@ -104,16 +118,16 @@ def cell(text):
 
 
 def drink_words(text):
-    heard, rest = read_remarks(text, ["cola", "lemon"])
-    assert all(remark.direction in (1, -1) for remark in heard)
-    assert len(rest) <= len(plain(text))
+    clear, possible = read_drink_reply(text, {"cola": "cola", "lemon": "lemon"}).remarks
+    assert all(remark.direction in (1, -1) for remark in clear + possible)
+    assert not any(remark.reversed() in clear + possible for remark in clear)
     with suppress(Refusal):
-        glass, people = read_serving(text) or (0, 1)
+        glass, people, _taster = take_serving(text) or (0, 1, False)
         assert 0 <= (glass or 0) <= limits.GLASS[1]
         assert 1 <= people <= limits.PEOPLE
 
 
-ALL = (drink_words, rating, schedule, recipe, place_list, when, tags, outing, zone, cell)
+ALL = (drink_words, rating, request, schedule, recipe, place_list, when, tags, outing, zone, cell)
 
 
 def commands(*texts):

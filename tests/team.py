@@ -44,6 +44,7 @@ class Sent:
     id: str
     to: Address
     message: Message
+    deleted: bool = False
 
     @property
     def text(self):
@@ -72,6 +73,9 @@ class Board(ports.Platform):
     async def send(self, to, message):
         self.sent.append(Sent(str(len(self.sent)), to, message))
         return ports.Sent(self.sent[-1].id, rank=2 * len(self.sent))
+
+    async def delete(self, chat, id):
+        self.sent[int(id)].deleted = True
 
     async def edit(self, chat, id, message):
         self.sent[int(id)].message = message
@@ -118,6 +122,10 @@ class Team:
         self.new = self.board.sent[before:]
         return self.new[0] if self.new else None
 
+    def wait(self, awaitable):
+        self._runner.run(awaitable)
+        self.do()
+
     def event(self, kind, who="u1", **fields):
         return kind(at=Address(self.id, who), key=uuid4().hex, profile=self.profile, **fields)
 
@@ -146,6 +154,11 @@ class Team:
 
     def upload(self, data, who="u1"):
         return self.say("/lunch add", who, file=Attachment("", len(data), data=data))
+
+    def bring(self, data, who="u1"):
+        """Uploads it, and accepts the preview if there is one."""
+        answer = self.upload(data, who)
+        return self.press(answer, "Import", who) if "Import" in answer.buttons else answer
 
     def tick(self, now=None):
         self.now = now or self.now

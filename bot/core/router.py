@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.chat import entry
 from bot.core.chat.feature import CHAT
-from bot.core.conversation import commands, deliveries, events, questions
+from bot.core.conversation import commands, deliveries, events, proposals, questions, requests
 from bot.core.conversation.basics import BASICS
 from bot.core.conversation.effects import Dismiss, Effect, Ignored, Redraw, Refused, every
 from bot.core.conversation.features import Features
@@ -17,7 +17,8 @@ from bot.core.people import membership
 from bot.core.people.feature import PEOPLE
 from bot.core.places.feature import PLACES
 from bot.core.ratings.feature import RATINGS
-from bot.core.reading.replies import read_reaction
+from bot.core.reading.replies import read_drink_reply, read_meal_reply, read_reaction
+from bot.core.reading.requests import read_requests
 from bot.core.rules.feature import RULES
 from bot.core.saying.language import nearest, speaking, spoken
 from bot.core.saying.messages import Refusal
@@ -43,6 +44,13 @@ class Demand:
     heavy: bool = False
 
 
+def warm_up() -> None:
+    """Compile the templates that any reply needs, which the first one would otherwise wait for."""
+    read_meal_reply("0")
+    read_drink_reply("0", {})
+    read_requests("0", addressed=True)
+
+
 def demand(event: events.Event) -> Demand:
     match event:
         case events.Pressed():
@@ -58,6 +66,10 @@ def demand(event: events.Event) -> Demand:
             if command := request.command:
                 return Demand(stores=not command.reads, limited=True, heavy=command.heavy)
             return Demand(stores=False, limited=True)
+        case events.Said(edited=False) if (event.private or event.addressed) and (
+            request := requests.foresee(FEATURES, event.text)
+        ):
+            return Demand(limited=True, heavy=bool(request.command and request.command.heavy))
         case events.Said():
             replies = bool(event.about) and event.about_ours
             return Demand(stores=replies or event.private or event.addressed)
@@ -76,6 +88,7 @@ def respond(turn: Turn) -> Result:
         if not entry.is_welcome(turn):
             entry.turn_away(turn, asked=demand(turn.event).limited)
             return Result([], turn.effects)
+        before = turn.memory.copy()
         try:
             _play(turn)
         except Refusal as refusal:
@@ -85,6 +98,7 @@ def respond(turn: Turn) -> Result:
         except questions.Unanswered as unanswered:
             _abort(turn)
             questions.pose(turn, unanswered)
+        proposals.review(turn, before)
         return Result(turn.records, turn.effects)
 
 

@@ -82,6 +82,7 @@ class Hub:
     async def close(self, seconds: float) -> None:
         """Do what can be done in time. Cards and parked events are taken up after the restart."""
         self.outbox.lines.hurry.set()
+        self.outbox.fleeting.clear()
         with suppress(TimeoutError):
             await asyncio.wait_for(self.idle(), seconds)
         await self.scheduler.visits.cancel()

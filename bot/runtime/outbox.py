@@ -15,12 +15,14 @@ from bot.core.conversation.effects import (
     Failed,
     FollowUp,
     Redraw,
+    Retract,
     Send,
     last,
 )
 from bot.core.conversation.events import Address, Event
 from bot.core.saying.messages import Message
 from bot.core.state.deliveries import FIRST_ATTEMPT
+from bot.runtime.fleeting import Fleeting
 from bot.runtime.limiter import Priority
 from bot.runtime.lines import Errand, Lines
 from bot.runtime.platforms import Platforms
@@ -49,6 +51,7 @@ class Outbox:
         self._turns, self._archive, self._platforms, self._tasks = turns, archive, platforms, tasks
         self.sender, self.lines = Sender(platforms, archive), Lines(platforms, tasks)
         self._redraws = Redraws(platforms, self.sender, self.lines, tasks)
+        self.fleeting = Fleeting(platforms, self.lines)
         # Both by a chat's first id.
         self._owed: dict[str, tuple[Due, ...]] = {}  # as of its latest turn
         self._in_hand: set[tuple[str, str]] = set()  # with the card
@@ -60,6 +63,8 @@ class Outbox:
                     self.lines.add(
                         effect.to.chat, self._answering(effect), scheduled=effect.scheduled
                     )
+                case Retract():
+                    self.fleeting.retract(effect)
                 case Redraw():
                     self._redraws.add(effect)
                 case FollowUp():
@@ -75,7 +80,9 @@ class Outbox:
         async def attempt() -> None:
             nonlocal message
             message = await self.sender.drawn(message)
-            await self._send(answer.to, message, scheduled=answer.scheduled)
+            sent = await self._send(answer.to, message, scheduled=answer.scheduled)
+            if answer.fleeting:
+                self.fleeting.add(answer.to, sent.message)
 
         return Errand(attempt)
 

@@ -73,6 +73,10 @@ class Platform(Protocol):
         """The most sends and edits that a chat takes, if they are counted by the minute."""
         return None
 
+    async def delete(self, chat: str, id: str) -> None:
+        """For a platform on which everyone sees an aside."""
+        raise SendError("it removes no messages")
+
     async def profile(self, at: Address) -> Profile:
         return Profile()
 

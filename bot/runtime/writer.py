@@ -25,7 +25,7 @@ from bot.core.conversation.effects import (
     last,
 )
 from bot.core.conversation.events import Event, NeedsAnswer
-from bot.core.conversation.turn import Host, Question, Turn
+from bot.core.conversation.turn import Host, Memory, Turn
 from bot.core.saying.language import SOURCE, nearest, speaking
 from bot.core.state.records import Record
 from bot.errors import Damaged
@@ -38,7 +38,6 @@ from bot.storage.store import Doubtful, Stale
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 8  # at a chat that another process is writing too
-Questions = dict[str, Question]  # by person
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ class _Doubt(NamedTuple):
     """A write that may have landed."""
 
     plays: list[_Play]
-    questions: Questions  # those that are open if it did
+    memory: Memory  # if it did
 
 
 class Writer:
@@ -85,7 +84,7 @@ class Writer:
         self.admissions = admissions
         self._apologies = apologies.Apologies()
         # All by a chat's first id; they end with the process.
-        self._questions: dict[str, Questions] = {}
+        self._memories: dict[str, Memory] = {}
         self._languages: dict[str, str] = {}  # for an apology, when the chat can't be read
         self._doubts: dict[str, _Doubt] = {}
 
@@ -127,24 +126,24 @@ class Writer:
 
     def _transact(self, chat: str, ledger: Ledger, plays: list[_Play], late: list[Effect]) -> None:
         """Cuts `plays` down to those that it took, and adds to `late` what a doubt held back."""
-        doubt, questions = self._doubts.get(chat), self._questions.get(chat, {})
+        doubt, memory = self._doubts.get(chat), self._memories.get(chat, Memory())
         saved = doubt is not None and ledger.knows(doubt.plays[0].key)
         ledger.finish_erasing()
         was_empty = not ledger.size
         if doubt and saved:
-            questions = self._questions[chat] = doubt.questions
-        questions = self._stage(ledger, plays, questions)
+            memory = self._memories[chat] = doubt.memory
+        memory = self._stage(ledger, plays, memory)
         if doubt:
             late += [effect for play in doubt.plays for effect in _resolve(play, saved=saved)]
             del self._doubts[chat]
         try:
             self._commit(ledger)
         except Doubtful:
-            self._doubts[chat] = _Doubt([copy(play) for play in plays if play.records], questions)
+            self._doubts[chat] = _Doubt([copy(play) for play in plays if play.records], memory)
             raise
-        self._questions.pop(chat, None)
-        if questions:
-            self._questions[chat] = questions
+        self._memories.pop(chat, None)
+        if memory:
+            self._memories[chat] = memory
         if ledger.size:
             self._languages[chat] = plays[-1].language
         records = [record for play in plays for record in play.records]
@@ -152,11 +151,11 @@ class Writer:
             self._apologies.caught_up(plays[0].request.event.at.chat)
         self.admissions.note(ledger.id, records, self.clock(), first=was_empty)
 
-    def _stage(self, ledger: Ledger, plays: list[_Play], questions: Questions) -> Questions:
-        """Returns the questions that are open afterwards."""
+    def _stage(self, ledger: Ledger, plays: list[_Play], memory: Memory) -> Memory:
+        """Returns what the conversation holds afterwards."""
         for n, play in enumerate(plays):
             try:
-                questions = self._take_turn(ledger, play, questions)
+                memory = self._take_turn(ledger, play, memory)
             except NeedsAnswer:
                 ledger.stage(())
                 if not n:
@@ -164,17 +163,17 @@ class Writer:
                 del plays[n:]
             if last(FollowUp, play.effects):
                 del plays[n + 1 :]  # an erasure is finished before anything else is stored
-        return questions
+        return memory
 
-    def _take_turn(self, ledger: Ledger, play: _Play, questions: Questions) -> Questions:
+    def _take_turn(self, ledger: Ledger, play: _Play, memory: Memory) -> Memory:
         now, chat = self.clock(), ledger.chat
         play.language = router.language_of(chat, play.request.event)
         if play.key and ledger.knows(play.key):
             play.effects = [deliveries.agenda(chat, now)]
-            return questions
+            return memory
         event = self.admissions.examine(play.request.event, now)
         host = Host(self.zone, play.request.listed, self.archive.store.keeps_versions)
-        turn = Turn(chat, event, now, self.rng, router.FEATURES, host, dict(questions))
+        turn = Turn(chat, event, now, self.rng, router.FEATURES, host, memory.copy())
         try:
             play.records, play.effects = router.respond(turn)
         except NeedsAnswer:
@@ -183,7 +182,7 @@ class Writer:
             play.for_us = turn.for_us
             ledger.stage(())
             self._fail([play], error)
-            return questions
+            return memory
         play.for_us = turn.for_us
         if play.records:  # every write has a key, by which to tell whether it landed
             play.key = play.key or secrets.token_hex(6)
@@ -193,7 +192,7 @@ class Writer:
             play.effects.append(Agenda(chat.id))
         else:
             play.effects.append(deliveries.agenda(ledger.chat, now, play.records))
-        return turn.questions
+        return turn.memory
 
     def _commit(self, ledger: Ledger) -> None:
         if not ledger.has_changes:

@@ -404,3 +404,14 @@ async def test_a_typed_name_answers_where_did_you_eat(server, room):
     place = next(iter(question.buttons))
     how = {} if question.only_for else {"reply_to": question.id}
     assert f"We ate at: {place}" in (await room.ask(place.lower(), **how)).text
+
+
+async def test_plain_words_count_and_a_proposal_tidies_itself_away(server, room):
+    card = await room.card()
+    room.say("loved it", reply_to=card.id)
+    await room.has({room.me: "up"})
+    proposal = await room.ask("it's closed", reply_to=card.id)
+    assert "as closed today?" in proposal.text
+    room.press(proposal, "Yes")
+    await server.until(lambda: "Replaced: closed today" in card.text)
+    await server.until(lambda: proposal not in room.messages)

@@ -62,6 +62,7 @@ async def test_cards_are_valid_block_kit(room):
         ("<https://a.example|Soba>", "Soba https://a.example"),
         ("<!here> <#C1|food>", "@here #food"),
         (":pizza: Luigi :flag-it: :our-logo:", "🍕 Luigi 🇮🇹 :our-logo:"),
+        (":hotdog: :jp: :egg: :female-cook:", "🌭 🇯🇵 🥚 👩\u200d🍳"),
         ("85:+1::skin-tone-3:", "85👍🏼"),
         ("1:100:2 <https://a.example/:pizza:>", "1:100:2 https://a.example/:pizza:"),
     ],

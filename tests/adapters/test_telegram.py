@@ -243,3 +243,9 @@ async def test_a_name_is_looked_up_when_an_old_card_is_redrawn(server, folder):
         await server.until(lambda: "1 rating" in card.text)
     assert card.text.endswith(f"By User {room.me}")
     assert "User" not in str(disk(folder))
+
+
+async def test_a_proposal_that_is_answered_in_words_leaves_the_group(server, room):
+    proposal = await room.ask("another", reply_to=(await room.card()).id)
+    room.say("no", reply_to=proposal.id)
+    await server.until(lambda: proposal not in room.messages)

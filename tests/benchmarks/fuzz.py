@@ -37,6 +37,9 @@ SEEDS = (
     "date,place,a,b\n1/2/2026,c,80,4/5",
     "a\n03-1234-5678\n1 Main St\nhttps://b.c",
     "cola 30-40",
+    "we went to Soba yesterday, it's closed on mondays",
+    "明日は休みます。レモン多めで、甘すぎ",
+    "Sour\n2 oz gin\n1 egg white\ntop with soda\nGarnish: lime",
 )
 
 

@@ -1,28 +1,23 @@
-"""How the reader does on the model-labelled replies in tests/data/replies.
+"""How the reader does on the model-labelled replies that have numbers in them.
 
-python -m tests.benchmarks.replies [tuning | held-out]
+python -m tests.benchmarks.replies
 """
 
-import sys
 from collections import defaultdict
 from pathlib import Path
 
-from bot.core.reading.replies import Unclear, read_rating
-from bot.core.saying.messages import Refusal
+from bot.core.reading.replies import read_meal_reply
 
-CORPUS = Path(__file__).parents[1] / "data" / "replies"
+CORPUS = Path(__file__).parents[1] / "data" / "talk" / "tuning" / "numbers.tsv"
 
 
-def fates(part):
+def fates():
     """The replies, by what they are and what became of them."""
     found = defaultdict(list)
-    for line in (CORPUS / f"{part}.tsv").read_text("utf-8").splitlines():
+    for line in CORPUS.read_text("utf-8").splitlines():
         label, text = line.split("\t")
-        try:
-            read = read_rating(text)
-        except Refusal:
-            read = Unclear(())
-        if read is None or isinstance(read, Unclear):
+        read = read_meal_reply(text).rating
+        if not isinstance(read, float | bool):
             fate = "asked" if read else "ignored"
         else:
             value = {True: "up", False: "down"}[read] if isinstance(read, bool) else f"{read:g}"
@@ -32,6 +27,6 @@ def fates(part):
 
 
 if __name__ == "__main__":
-    for (kind, fate), texts in sorted(fates(sys.argv[1] if sys.argv[1:] else "held-out").items()):
+    for (kind, fate), texts in sorted(fates().items()):
         expected = (kind, fate) in (("talk", "ignored"), ("rating", "counted"))
         print(f"{kind}, {fate}: {len(texts)}", *([] if expected else texts), sep="\n    ")

@@ -67,7 +67,7 @@ async def test_import_then_export(environment, tmp_path):
         (("chat",), {"TIMEZONE": "Mars"}, "TIMEZONE"),
         (("chat",), {"DYNO": "worker.1"}, "not on a volume"),
         (("import", "missing.csv"), {}, "missing.csv: No such file"),
-        (("import", "/dev/zero"), {}, "the limit is 1 MB"),
+        (("import", "/dev/zero"), {}, "the limit is 2 MB"),
         (("export", "--chat", "-42"), {}, "no chat -42"),
     ],
 )
@@ -85,10 +85,11 @@ async def test_with_no_token_it_says_so_and_chats_on_piped_input(environment):
 async def test_a_past_is_imported_once_its_questions_are_answered(environment, tmp_path):
     (tmp_path / "past.csv").write_text("date,place,score\n2026-12-01,Soba,4\n")
     code, said = await noonshot(environment, "import", "past.csv")
-    assert (code, "--answer 5 or --answer 10" in said) == (1, True)
-    assert (
-        "1 visit, 1 rating"
-        in (await noonshot(environment, "import", "past.csv", "--answer", "5"))[1]
-    )
+    assert (code, "  --answer Import\n  --answer 'Out of 10'" in said) == (1, True)
+    command = ("import", "past.csv", "--answer", "Out of 10")
+    assert "Soba · 40/100" in (await noonshot(environment, *command))[1]
+    code, said = await noonshot(environment, *command, "--answer", "7", "--answer", "Import")
+    assert (code, "“7” is no answer" in said) == (1, True)
+    assert "1 visit, 1 rating" in (await noonshot(environment, *command, "--answer", "Import"))[1]
     (tmp_path / "own.csv").write_text((await noonshot(environment, "export"))[1])
     assert "Nothing new" in (await noonshot(environment, "import", "own.csv"))[1]

@@ -85,7 +85,7 @@ def test_the_names_in_a_sheet_are_salted_for_each_chat(tmp_path):
     for seed in range(2):
         with Team(tmp_path / str(seed), seed) as team:
             for who in ("u1", "u2"):
-                team.upload(b"date,place,Sam\n2026-12-01,Soba,80", who)
+                team.bring(b"date,place,Sam\n2026-12-01,Soba,80", who)
             ((_, rater, _),) = team.ratings()
             raters.append(rater)
             unsalted = hashlib.blake2b(b"sam", digest_size=3).hexdigest()

@@ -1,7 +1,6 @@
 import io
 import json
 import re
-import zipfile
 from datetime import datetime
 
 import openpyxl
@@ -11,18 +10,12 @@ from bot.core import limits
 from bot.core.lists.entries import Entry
 from bot.core.lists.files import read_file
 from bot.core.lists.text import read_list
-from bot.core.state.when import When
+from bot.core.state.when import Monthly, When
+from tests.hostile import zipped
 from tests.parsers import TODAY
 from tests.team import Team, disk
 
 LINK = "https://maps.example/place/@35.6,139.7,17z"
-
-
-def zipped(parts):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return data.getvalue()
 
 
 def workbook(rows, far=None, links=()):
@@ -94,9 +87,9 @@ def test_a_spreadsheet_however_it_is_saved(team, text):
 )
 def test_a_takeout_list_in_any_language_and_twice(team, head):
     data = f'{head}Soba,"queue early,\nor late","{LINK}",\nCurry,,,\n'.encode()
-    assert "Added (2): Soba, Curry" in team.upload(data).text
+    assert "Added (2): Soba, Curry" in team.bring(data).text
     team.restart()
-    assert team.upload(data).text.startswith("Already listed (2): Soba, Curry")
+    assert team.bring(data).text.startswith("Already listed (2): Soba, Curry")
     assert team.chat.listed[0].link == LINK
 
 
@@ -114,19 +107,18 @@ def test_one_column_keeps_its_commas_and_quotes():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"Wo;Strasse\nSoba;Hauptstr. 1\n", "which column"),
         (b'name,tags\n"Soba,cheap\nCurry,hot\nPho,hot\n', "quote"),
-        (b"x" * 20_000_000, "limit is 1 MB"),
+        (b"x" * 20_000_000, "limit is 2 MB"),
         ("\n".join(map(str, range(limits.PLACES + 1))).encode(), "limit is 1,000"),
         (b"a\n" * 400_000, "too long"),
         (b"link,tags,closed\n,cheap,\n,,mon\n", "which column"),
         (b"", "no place"),
         (b"link,tags,closed", "which column"),
         (b"tags\ncheap\nnear", "which column"),
-        (b"Soba, Curry\nPho, Tacos\nUdon, Ramen", "which column"),
-        (b"- name: Soba\n  link: https://a.example\n- name: Curry\n  open: yes\n", "YAML"),
+        (b"server:\n  host: a\n  port: 80\n  debug: yes\n", "YAML"),
         (b"<html><body><ul><li>Soba</li>\n<li>Curry</li></ul></body></html>", "HTML"),
-        (b"## Soba\n- cheap\n- quick\n\n## Curry\n- hot\n", "Which are the places?"),
+        (b"name," + b"a," * limits.COLUMNS + b"\nSoba", "too wide"),
+        (workbook([["name"], ["Soba"]], far="XFD2"), "too wide"),
         (b"We went to the new place by the station and it was good.\n" * 3, "prose"),
         (b'{"places": [{"name": "Soba"}', "JSON"),
         (b'{"a": 1, "b": {"c": 2}}', "no list of names"),
@@ -187,11 +179,13 @@ FILES = {
 @pytest.mark.parametrize("form", [*TEXTS, *FILES])
 def test_each_format_gives_the_same_places_as_a_file_or_pasted(tmp_path, form):
     with Team(tmp_path / "file") as sent, Team(tmp_path / "paste") as pasted:
-        answer = sent.upload(FILES.get(form) or TEXTS[form].encode())
+        answer = sent.bring(FILES.get(form) or TEXTS[form].encode())
         assert [(p.name, p.link) for p in sent.chat.listed] == [("Soba", LINK), ("Café & Co", "")]
         assert "Undo" in answer.buttons
         if form in TEXTS:
-            assert pasted.say(f"/lunch add {TEXTS[form]}").text == answer.text
+            shown = pasted.say(f"/lunch add {TEXTS[form]}")
+            done = pasted.press(shown, "Import") if "Import" in shown.buttons else shown
+            assert done.text == answer.text
 
 
 @pytest.mark.parametrize(
@@ -206,31 +200,25 @@ def test_each_format_gives_the_same_places_as_a_file_or_pasted(tmp_path, form):
     ],
 )
 def test_the_encodings_that_excel_writes(team, encoding, names):
-    team.upload("".join(f"{name},\r\n" for name in ["name", *names]).encode(encoding))
+    team.bring("".join(f"{name},\r\n" for name in ["name", *names]).encode(encoding))
     assert team.places() == names
 
 
 def test_the_answer_says_what_was_left_out(team):
     rows = ["Soba,日曜・祝日,1", "Curry,第2火曜、水曜,", "Pho,不定休,", f"{'x' * 101},,"]
-    answer = team.upload("\n".join(["name,closed,seats", *rows]).encode()).text
+    answer = team.bring("\n".join(["name,closed,seats", *rows]).encode()).text
     assert [(p.name, p.closed, p.shut) for p in team.chat.listed] == [
         ("Soba", (6,), (When(holidays=True),)),
-        ("Curry", (2,), ()),
+        ("Curry", (2,), (When(monthly=(Monthly(1, 2),)),)),
         ("Pho", (), ()),
     ]
-    for part in ("Curry (closed “第2火曜”)", "不定休", "Left out (1): xxx", "not used (1): seats"):
+    for part in ("Pho (closed “不定休”)", "Left out (1): xxx", "not used (1): seats"):
         assert part in answer
 
 
 def test_a_link_alone_is_asked_its_name(team):
     team.say("Soba Aoba", to=team.say(f"/lunch add {LINK}"))
     assert [(p.name, p.link) for p in team.chat.listed] == [("Soba Aoba", LINK)]
-
-
-def test_the_person_says_which_level_holds_the_places(team):
-    question = team.upload(b"## Japanese\n- Soba\n- Udon\n\n## Thai\n- Som Tam\n")
-    team.press(question, "Soba, Udon, Som Tam")
-    assert team.places() == ["Soba", "Udon", "Som Tam"]
 
 
 @pytest.mark.parametrize(
@@ -251,22 +239,23 @@ def test_the_person_says_which_level_holds_the_places(team):
     ids=range(5),
 )
 def test_a_past_becomes_visits_and_ratings_once_and_can_be_undone(team, data):
-    answer = team.upload(data)
+    answer = team.bring(data)
     assert "2 visits, 2 ratings" in answer.text
     assert [str(card.day) for card in team.chat.visits()] == ["2026-12-01", "2026-12-14"]
     assert [(item, value) for item, _, value in team.ratings()] == [("Soba", "80"), ("Soba", "60")]
     assert not any(b'"A"' in stored for stored in disk(team.folder).values())
     team.restart()
-    assert "Nothing new" in team.upload(data).text
+    assert "Nothing new" in team.bring(data).text
     team.press(answer, "Undo", "u2")
     assert team.ratings() == team.chat.visits() == team.places() == []
-    assert "2 visits, 2 ratings" in team.upload(data).text
+    assert "2 visits, 2 ratings" in team.bring(data).text
 
 
 def test_a_past_that_could_be_read_two_ways_is_asked_about(team):
     question = team.upload(b"date,place,score\n01/02/2026,Soba,7\n03/04/2026,Pho,8\nsoon,Pho,8")
-    question = team.press(question, "10")
-    assert "Left out (1): soon Pho 8" in team.press(question, "Sun 1 Feb 2026").text
+    assert "Date: Sun 1 Feb 2026" in question.text
+    assert "Fri 2 Jan 2026" in question.buttons
+    assert "Left out (1): soon Pho 8" in team.press(question, "Import").text
     assert [(card.day.month, card.ratings[0].score) for card in team.chat.visits()] == [
         (2, 70),
         (4, 80),

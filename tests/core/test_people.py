@@ -250,3 +250,9 @@ def test_each_help_is_one_screen(team, topic):
     text = team.say(f"/lunch help {topic}").text
     assert 5 < len(text.splitlines()) <= 13
     assert topic.removesuffix("drinks") in text or topic in ("today", "rules")
+
+
+def test_a_few_days_out_are_named_by_their_dates(team):
+    assert "You are out: Tue 5 Jan, Thu 7 Jan." in team.say("/lunch me out tue and thu").text
+    team.say("/lunch language ja")
+    assert "1/5(火)・1/7(木)は不在です" in team.say("/lunch 自分").text

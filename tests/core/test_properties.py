@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.core.lists.files import read_file
 from bot.core.reading import names
-from bot.core.reading.replies import read_rating
+from bot.core.reading.replies import read_meal_reply
 from bot.core.reading.when import read_weekdays
 from bot.core.saying.language import LANGUAGES, speaking
 from bot.core.saying.wording import weekday_names
@@ -39,7 +39,7 @@ def test_any_commands_are_answered_and_replay(commands):
 
 @given(st.integers(101, 1000), st.sampled_from(["{}", "{}/100", "{}点", "{}%!", " {}, tasty"]))
 def test_a_score_reads_back(tenths, form):
-    assert read_rating(form.format(tenths / 10)) == tenths / 10
+    assert read_meal_reply(form.format(tenths / 10)).rating == tenths / 10
 
 
 @given(st.sets(st.integers(0, 6), min_size=1, max_size=6), st.sampled_from(LANGUAGES))

@@ -1,10 +1,15 @@
 import pytest
 
 from bot.core.conversation.events import Reacted, Reread, Said
-from bot.core.reading.replies import Unclear, read_rating
-from bot.core.saying.messages import Refusal
+from bot.core.reading.outcomes import Options, Unread
+from bot.core.reading.replies import read_meal_reply
 from tests.benchmarks.replies import fates
 from tests.team import disk
+
+
+def read_rating(text):
+    return read_meal_reply(text).rating
+
 
 CLEAR = {
     85.0: [
@@ -73,14 +78,13 @@ def test_a_thumb_down(text):
 )
 def test_an_unclear_number(text, scores):
     rating = read_rating(text)
-    assert isinstance(rating, Unclear)
-    assert [score for _, score in rating.options] == scores
+    assert isinstance(rating, Options)
+    assert [score for _, score in rating.values] == scores
 
 
 @pytest.mark.parametrize("text", ["101", "-20", "6/5"])
 def test_a_score_off_the_scale_is_refused(team, card, text):
-    with pytest.raises(Refusal):
-        read_rating(text)
+    assert isinstance(read_rating(text), Unread)
     assert "outside 0-" in team.say(text, to=card).text
     assert team.ratings() == []
 
@@ -246,9 +250,8 @@ def test_a_command_belongs_to_the_day_that_it_was_sent(team, card):
     assert "Replaced" not in tuesday.text
 
 
-@pytest.mark.parametrize("part", ["tuning", "held-out"])
-def test_in_the_corpus_no_talk_counts_and_nearly_every_rating_does(part):
-    found = fates(part)
+def test_in_the_corpus_no_talk_counts_and_nearly_every_rating_does():
+    found = fates()
     assert found["talk", "counted"] == found["rating", "wrong"] == []
     missed = found["rating", "asked"] + found["rating", "ignored"]
     assert len(missed) <= len(found["rating", "counted"]) / 9

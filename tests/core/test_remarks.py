@@ -41,6 +41,25 @@ def wishes(team):
         ("甘くておいしい 90点", "90", []),
         ("stronger than the last one", None, []),
         ("more people are coming", None, []),
+        ("濃い方がいい", None, ["+whisky"]),
+        ("薄いほうが好き", None, ["-whisky"]),
+        ("レモン多いほうがいい", None, ["+lemon"]),
+        ("I like it sweet", None, ["+cola"]),
+        ("ちょっと濃いめかな", None, ["-whisky"]),
+        ("濃いめだった", None, ["-whisky"]),
+        ("レモン多めは無理", None, ["-lemon"]),
+        ("lemon is too strong", None, ["-lemon"]),
+        ("レモン強い", None, ["-lemon"]),
+        ("酸味が強い", None, ["-lemon"]),
+        ("not too sweet", None, []),
+        ("no longer too sour", None, []),
+        ("wouldn't want it any sweeter", None, []),
+        ("甘すぎず濃すぎず", None, []),
+        ("80, still a bit sour", "80", ["-lemon"]),
+        ("甘さ控えめで", None, ["-cola"]),
+        ("not quite sweet enough", None, ["+cola"]),
+        ("delicious, not too sweet", "up", []),
+        ("濃くてうまい", "up", []),
     ],
 )
 def test_words_in_a_reply(team, glass, text, rating, wanted):
@@ -110,3 +129,41 @@ def test_remarks_are_edited_undone_and_forgotten_like_ratings(team, glass):
     team.say("/lunch forget me", "leaver")
     assert wishes(team) == []
     assert not any(b"leaver" in data for data in disk(team.folder).values())
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["it was sweeter", "more cola is a mistake", "more cola, sorry, less", "cola zzz too much"],
+)
+def test_a_remark_that_comes_close_is_proposed_both_ways(team, glass, text):
+    proposal = team.say(f"{text}", to=glass)
+    said = team.said
+    assert wishes(team) == []
+    team.press(proposal, next(label for label in proposal.buttons if label.startswith("less")))
+    assert team.edit(said, f"{text}!") is None
+    assert wishes(team) == ["-cola"]
+
+
+@pytest.mark.parametrize(
+    ("recipe", "text", "wanted"),
+    [
+        ("whisky-and-soda", "炭酸が弱い", "+soda"),
+        ("sour: 2 oz bourbon, 3/4 oz lemon, 1/2 oz syrup", "more whiskey", "+bourbon"),
+        ("v60: 15g coffee, 250g water, temp 93C, grind 24 clicks", "finer", "-grind"),
+        ("v60: 15g coffee, 250g water, temp 93C, grind 24 clicks", "grind coarser", "+grind"),
+        ("v60: 15g coffee, 250g water, temp 93C, grind 24 clicks", "a bit hotter", "+temp"),
+    ],
+)
+def test_a_remark_goes_to_the_thing_named(team, recipe, text, wanted):
+    team.say(f"/highball recipe {recipe}")
+    assert team.say(text, to=team.say("/highball")) is None
+    assert wishes(team) == [wanted]
+
+
+def test_the_question_about_a_taste_is_about_what_was_said(team):
+    team.say("/highball recipe brew: alpha 10-30, beta 10-30")
+    question = team.say("too weak", to=team.say("/highball"))
+    assert "make it stronger" in question.text
+    team.press(question, "more beta")
+    team.say("too strong", "u2", to=team.say("/highball"))
+    assert wishes(team) == ["+beta", "-beta"]

@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.conversation.events import Joined, Left
 from bot.core.reading.clock import read_schedule
-from bot.core.reading.when import read_date
+from bot.core.reading.dates import read_date
 
 
 def utc(*fields):
@@ -46,6 +46,12 @@ def places(team):
         ("金曜以外 12時半 日本時間", (time(12, 30), (0, 1, 2, 3), "Asia/Tokyo")),
         ("午後1時 東京", (time(13), None, "Asia/Tokyo")),
         ("noon Etc/GMT+9", (time(12), None, "Etc/GMT+9")),
+        ("12:00 UTC+10", (time(12), None, "Etc/GMT-10")),
+        ("GMT - 5 half past twelve", (time(12, 30), None, "Etc/GMT+5")),
+        ("1pm +05:30", (time(13), None, "Asia/Kolkata")),
+        ("UTC+0", (None, None, "UTC")),
+        ("毎日 11時半 ニューヨーク", (time(11, 30), tuple(range(7)), "America/New_York")),
+        ("平日（水曜を除く）の12時に", (time(12), (0, 1, 3, 4), None)),
     ],
 )
 def test_a_schedule_is_read(text, schedule):
@@ -66,7 +72,17 @@ def test_a_schedule_is_read(text, schedule):
         ("pause fridays", "not friday"),
         ("pause a while", "a while"),
         ("resume Soba", "Soba"),
-        ("schedule UTC+9", "Zones look like"),
+        ("schedule UTC+19", "Zones look like"),
+        ("schedule every other thursday", "same days each week"),
+        ("schedule 12:00 隔週木曜", "same days each week"),
+        ("schedule 2nd and 4th wed", "same days each week"),
+        ("schedule weekdays except holidays", "/lunch holidays"),
+        ("pause every other week", "weeks of the month"),
+        ("pause 15-11 Jan", "can't be sure"),
+        ("pause 20 Feb to 10 Feb", "can't be sure"),
+        ("pause 1月15日から11日まで", "can't be sure"),
+        ("pause 5 Jan and 20 Jan", "a week or more apart"),
+        ("holidays Canada", "Which region"),
         ("schedule 25:00", "not a time"),
         ("schedule 11:30 12:30", "12:30"),
         ("holidays Narnia", "country code"),
@@ -203,3 +219,41 @@ def test_a_post_from_before_midnight_comes_late_and_leaves_the_next_alone(team):
     team.say("85", to=team.tick(utc(1, 5, 0, 10)))
     assert team.tick(utc(1, 5, 23, 30))
     assert [card.day.day for card in team.chat.visits()] == [4, 5]
+
+
+def test_an_offset_is_shown_as_it_was_typed(team):
+    assert "12:00 UTC+10" in team.say("/lunch schedule 12:00 UTC+10").text
+    assert team.chat.next_post(team.now) == utc(1, 5, 2)
+
+
+def test_a_stray_word_is_not_taken_for_a_far_zone(team):
+    assert "Did you mean" not in team.say("/lunch schedule other").text
+
+
+@pytest.mark.parametrize(
+    ("answer", "code", "day"), [("England", "GB-ENG", 30), ("National holidays only", "GB", 29)]
+)
+def test_the_region_is_asked_where_it_matters(team, answer, code, day):
+    team.press(team.say("/lunch holidays UK"), answer)
+    assert team.chat.settings.holidays == code
+    assert team.chat.next_post(utc(3, 27)) == utc(3, day, 12)
+
+
+def test_one_of_many_regions_is_typed(team):
+    answer = team.say("Bern", to=team.say("/lunch holidays Switzerland"))
+    assert "Switzerland (Bern)" in answer.text
+
+
+def test_a_country_is_named_in_the_chats_language(team):
+    team.say("/lunch language ja")
+    assert "日本の祝日" in team.say("/lunch 祝日 JP").text
+
+
+def test_a_pause_that_was_typed_backwards_is_put_right(team):
+    team.press(team.say("/lunch pause 15-11 Jan"), "from Mon 11 Jan through Fri 15 Jan")
+    assert [post.day for post in posts(team, utc(1, 8), 11)] == [8, 18]
+
+
+def test_a_pause_for_a_season_is_for_the_coming_one(team):
+    team.say("/lunch pause 年末年始")
+    assert team.chat.next_post(utc(12, 28, 15)) == datetime(2028, 1, 4, 12, tzinfo=UTC)

@@ -258,8 +258,8 @@ def months(last, people):
 
 @pytest.mark.parametrize("people", [1, 2])
 def test_an_import_stands_whole_when_an_overlapping_one_is_undone(team, people):
-    team.upload(months(3, people), "a")
-    assert f"3 visits, {3 * people} ratings" in team.upload(months(6, people), "b").text
+    team.bring(months(3, people), "a")
+    assert f"3 visits, {3 * people} ratings" in team.bring(months(6, people), "b").text
     both = state(team)
     assert len(both["ratings"]) == 6 * people
     assert "3 visits stay" in team.say("/lunch undo", "a").text
@@ -270,8 +270,8 @@ def test_an_import_stands_whole_when_an_overlapping_one_is_undone(team, people):
 
 @pytest.mark.parametrize("data", [b"Soba\nPho", months(3, 2)], ids=["places", "past"])
 def test_a_list_that_is_sent_twice_is_still_one_undo(team, data):
-    team.upload(data)
-    team.upload(data)
+    team.bring(data)
+    team.bring(data)
     team.say("/lunch undo")
     assert (team.places(), team.ratings()) == ([], [])
 

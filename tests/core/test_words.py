@@ -1,14 +1,21 @@
 """Commands as hurried people type them: every word is used, or nothing changes."""
 
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from bot.core.reading.when import read_when
+from bot.core.asking.tags import take_wishes
+from bot.core.reading.clock import read_schedule
+from bot.core.reading.dates import read_date
+from bot.core.reading.sentences import Sentence
+from bot.core.reading.tags import known_spellings, meaning
+from bot.core.reading.when import read_closures, read_when, write_when
 from bot.core.rules.filters import Day
-from bot.core.state.when import When
+from bot.core.state.when import Monthly, When, Yearly
 from tests.core.test_undo import state
-from tests.parsers import TODAY
+from tests.parsers import TODAY, readings
 
 
 @pytest.fixture(autouse=True)
@@ -192,3 +199,123 @@ def jan(first, last, days=()):
 )
 def test_when(text, when):
     assert read_when(text, TODAY) == when
+
+
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [
+        ("on friday", jan(8, 8)),
+        ("on mondays", When((0,))),
+        ("this week", jan(4, 10)),
+        ("all next week", jan(11, 17)),
+        ("for the rest of the week", jan(4, 10)),
+        ("until the end of the week", jan(4, 10)),
+        ("until monday", jan(4, 10)),
+        ("tue and thu", jan(5, 7, (1, 3))),
+        ("tue and thu next week", jan(11, 17, (1, 3))),
+        ("friday next week", jan(15, 15)),
+        ("from the 18th to the 22nd", jan(18, 22)),
+        ("this afternoon", jan(4, 4)),
+        ("for lunch today", jan(4, 4)),
+        ("this month", jan(4, 31)),
+        ("明日", jan(5, 5)),
+        ("来週いっぱい", jan(11, 17)),
+        ("毎週月曜", When((0,))),
+        ("毎日", When(tuple(range(7)))),
+        ("金曜まで", jan(4, 8)),
+        ("火曜と木曜", jan(5, 7, (1, 3))),
+        ("来週の火曜と木曜", jan(11, 17, (1, 3))),
+        ("15日", jan(15, 15)),
+        ("11〜15日", jan(11, 15)),
+        ("11-15日", jan(11, 15)),
+        ("1月18日の月曜日", jan(18, 18)),
+        ("13日と15日", jan(13, 15, (2, 4))),
+        ("1/13-1/15", jan(13, 15)),
+    ],
+)
+def test_a_when_of_a_sentence_is_read_by_the_commands(text, when):
+    assert Sentence(text).whole("when")
+    assert read_when(text, TODAY, once=True) == when
+
+
+@pytest.mark.parametrize(
+    ("text", "ago"),
+    [("yesterday", 1), ("on monday", 0), ("last friday", 3), ("昨日", 1), ("先週の月曜", 7)],
+)
+def test_a_past_day_of_a_sentence_is_read_by_the_commands(text, ago):
+    assert Sentence(text).whole("past_day")
+    assert read_date(text, TODAY, past=True) == TODAY - timedelta(ago)
+
+
+@pytest.mark.parametrize(
+    ("text", "clock"),
+    [("11:30", time(11, 30)), ("noon", time(12)), ("1pm", time(13)), ("11時半", time(11, 30))],
+)
+def test_a_time_of_a_sentence_is_read_by_the_commands(text, clock):
+    assert Sentence(text).whole("time_of_day")
+    assert read_schedule(text, (0,)) == (clock, None, None)
+
+
+@pytest.mark.parametrize("text", ["we", "85", "may", "2nd", "the week", "明日は"])
+def test_talk_is_no_day_or_time(text):
+    assert not any(map(Sentence(text).whole, ("when", "past_day", "time_of_day")))
+
+
+WEEKDAY = st.integers(0, 6)
+MONTH_DAY = st.dates().map(lambda day: (day.month, day.day))
+AHEAD = st.dates(TODAY, TODAY + timedelta(3_000))
+
+
+def some(things):
+    return st.sets(things, max_size=3).map(sorted).map(tuple)
+
+
+@given(
+    some(WEEKDAY),
+    some(st.builds(Monthly, WEEKDAY, st.sampled_from([-1, 1, 2, 3, 4, 5]))),
+    st.tuples(st.builds(Yearly, MONTH_DAY, MONTH_DAY)) | st.just(()),
+    st.booleans(),
+    st.tuples(AHEAD, AHEAD).map(sorted) | st.just([date.min, date.max]),
+)
+def test_any_closure_reads_back(days, monthly, yearly, holidays, stretch):
+    when = When(days, holidays, *stretch, monthly, yearly)
+    assert read_closures(write_when(when), TODAY) == ([when] * (when != When()), [])
+
+
+@given(st.dates(date(2027, 1, 1), date(2027, 12, 31)), st.integers(0, 100), st.integers(1, 100))
+def test_a_range_is_the_one_that_today_is_in(today, before, after):
+    first, last = today - timedelta(before), today + timedelta(after)
+    text = f"{first.month}月{first.day}日から{last.month}月{last.day}日まで"
+    found = read_when(text, today)
+    assert When(first=first, last=last) in readings(found)
+
+
+def test_each_known_spelling_is_one_tag_to_need():
+    for spelling in known_spellings():
+        (tag,), avoided = take_wishes(spelling, [spelling.replace(" ", "-")])
+        assert (meaning(tag), avoided) == (meaning(spelling), ())
+
+
+@pytest.mark.parametrize("pair", ["cheap 安い", "spicy 辛い", "Noodles 麺", "near 近い"])
+def test_a_common_tag_translates(pair):
+    assert len(set(map(meaning, pair.split()))) == 1
+
+
+def test_a_need_says_what_it_replaced_and_can_keep_both(team):
+    assert "Keep both" not in team.say("/lunch need pork").buttons
+    answer = team.say("/lunch need near")
+    assert "replaces the need for pork" in answer.text
+    assert allowed(team) == "SoSu"
+    team.restart()
+    both = team.press(answer, "Keep both", "u2")
+    assert allowed(team) == "So"
+    team.press(both, "Undo")
+    assert allowed(team) == "SoSu"
+    assert "Keep both" not in team.say("/lunch need near, pork").buttons
+    assert "no longer works" in team.press(answer, "Keep both").text
+
+
+def test_another_adds_to_what_is_needed_today(team):
+    team.say("/lunch need pork today")
+    assert team.say("/lunch another near").place == "Soba"
+    assert allowed(team) == "So"

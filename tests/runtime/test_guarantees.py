@@ -132,7 +132,7 @@ class Play:
     def bring_a_sheet(self):
         days = range(self.rng.randrange(1, 4), 6)
         data = "\n".join(["date,place,a,b", *(f"2026-12-0{d},P{d % 3},7{d},6{d}" for d in days)])
-        file = Attachment("", len(data), data=data.encode())
+        file = Attachment("", len(data), data=data.encode(), answers=((None, "Import"),))
         self.play(self.world.event(Said, self.someone, text="/lunch add", file=file))
 
     def leave(self):

@@ -137,7 +137,7 @@ def test_a_sheet_that_format_2_took_in_adds_nothing_when_it_comes_again(team):
             ledger,
             [*old, Rated("c", "sheet-" + blake2b(b"sam", digest_size=3).hexdigest(), "", 80.0, 0)],
         )
-    assert "Nothing new" in team.upload(b"date,place,Sam\n2026-12-01,Soba,80").text
+    assert "Nothing new" in team.bring(b"date,place,Sam\n2026-12-01,Soba,80").text
 
 
 def test_format_3_opens_whole(tmp_path):

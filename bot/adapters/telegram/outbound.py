@@ -140,6 +140,10 @@ class Outbound:
             if "not modified" not in str(error):
                 raise
 
+    async def delete(self, chat: str, id: str) -> None:
+        with meaning():
+            await self.bot.delete_message(*message_numbers(id))
+
     async def fetch(self, file: Attachment) -> bytes:
         with meaning():
             found = await self.bot.get_file(file.handle)

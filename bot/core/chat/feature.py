@@ -9,8 +9,10 @@ from bot.core.conversation.features import (
     Deed,
     Feature,
     Help,
+    Intent,
     OnEvent,
     OnPress,
+    Reach,
     now,
 )
 from bot.core.reading.locales import Words
@@ -37,6 +39,21 @@ CHAT = Feature(
         Command(Words("command.pause"), schedule.pause),
         Command(Words("command.resume"), bare(schedule.resume)),
         Command(Words("command.language"), language.choose),
+    ],
+    intents=[
+        Intent("help", "/help", N_("Show what I can do?"), reach=Reach.BOT),
+        Intent("undo", "/lunch undo", N_("Undo your last action?")),
+        Intent("pause", "/lunch pause {when}", N_("Pause the posts {when}?"), reach=Reach.BOT),
+        Intent(
+            "stop",
+            "/lunch pause",
+            N_("Pause the posts until someone resumes them?"),
+            reach=Reach.BOT,
+        ),
+        Intent("resume", "/lunch resume", N_("Resume the posts?"), reach=Reach.BOT),
+        Intent(
+            "schedule", "/lunch schedule {time}", N_("Post at {time} from now on?"), reach=Reach.BOT
+        ),
     ],
     buttons=[OnPress(Undo, undo.press), OnPress(undo.ShowMe, undo.show_me)],
     events=[

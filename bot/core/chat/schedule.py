@@ -1,30 +1,34 @@
 """The commands that decide when posts come, and the list of all settings."""
 
-import re
 from datetime import date
 
 from babel import Locale
 from msgspec.structs import replace
 
+from bot.core.asking.clock import take_schedule
+from bot.core.asking.when import take_when
+from bot.core.asking.zones import take_holidays
 from bot.core.conversation.next_post import how_to_change, next_post_line
 from bot.core.conversation.turn import Turn
 from bot.core.lunch.model import CHOICES
 from bot.core.places import closures, editing
 from bot.core.places.finding import by_name
-from bot.core.reading import clock, names
+from bot.core.reading import names
+from bot.core.reading.dates import DAY, is_bare_date, read_date
 from bot.core.reading.grammar import NOTHING, peel, words
 from bot.core.reading.names import plain
-from bot.core.reading.when import DAY, NEARBY, read_date, read_when
-from bot.core.reading.zones import read_holidays
+from bot.core.reading.when import read_when
 from bot.core.rules import rules
 from bot.core.saying.doubts import choose
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
 from bot.core.saying.wording import (
+    country_name,
     dots,
     lines,
     section,
+    sentences,
     shorten,
     weekday_names,
     when_name,
@@ -40,16 +44,18 @@ def describe(turn: Turn) -> str:
     when = _("I post at {time}, {days}.", time=time, days=days)
     if code := settings.holidays:
         when = _(
-            "I post at {time}, {days}, except on {code} holidays.", time=time, days=days, code=code
+            "I post at {time}, {days}, except on {country} holidays.",
+            time=time,
+            days=days,
+            country=country_name(code),
         )
     return lines(when, next_post_line(turn.chat, turn.now))
 
 
 def schedule(turn: Turn, text: str) -> None:
     if text:
-        time, days, zone = clock.read_schedule(text, turn.chat.settings.days)
-        topic = turn.event.at.topic
-        _retime(turn, "schedule", Configured(time=time, days=days, zone=zone, topic=topic))
+        changes = take_schedule(text, turn.chat.settings.days)
+        _retime(turn, "schedule", replace(changes, topic=turn.event.at.topic))
         turn.say(describe(turn))
     else:
         show_settings(turn)
@@ -84,40 +90,44 @@ def show_settings(turn: Turn) -> None:
 
 def holidays(turn: Turn, text: str) -> None:
     if text:
-        code = "" if plain(text) in NOTHING else read_holidays(text)
+        code = "" if plain(text) in NOTHING else take_holidays(text, turn.today.year)
         _retime(turn, "holidays", Configured(holidays=code))
     if code := turn.chat.settings.holidays:
-        _confirm(turn, _("No posts on {code} public holidays.", code=code))
+        _confirm(turn, _("No posts on {country} public holidays.", country=country_name(code)))
     else:
         _confirm(turn, _("I post on public holidays too. To skip them: /lunch holidays JP"))
 
 
 def pause(turn: Turn, text: str) -> None:
     """`[WHEN]`. With a place, it is the place that pauses."""
-    when = read_when(text, turn.day, once=True) if text else When(first=turn.day)
-    if when is None:
+    found = read_when(text, turn.day, once=True) if text else When(first=turn.day)
+    if found is None:
         name = peel(text, lambda part: read_when(part, turn.day))[0]
         if not names.matches(words(name)[0] if words(name) else name, by_name(turn.chat)):
             raise unread(name, _("Try {example}", example=_("/lunch pause until 18 Jan")))
         closures.closed(turn, text)
         return
+    when = take_when(found, turn.today)
     if when.recurs:
-        raise Refusal(_("To leave out a weekday: /lunch schedule not friday"))
-    if _is_just_a_date(text) and (day := read_date(text, turn.day)) and day > turn.day:
-        readings = When(first=turn.day, last=day - DAY), when
-        when = choose(_("No posts when?"), {when_name(w, turn.today): w for w in readings})
+        cause = _("A pause is one unbroken stretch of days.")
+        raise Refusal(sentences(cause, _("To leave out a weekday: /lunch schedule not friday")))
+    if is_bare_date(text):
+        when = _until_or_on(turn, text, when)
     until = FOREVER if when.last == date.max else when.last + DAY
     first = when.first if when.first > turn.day else date.min
     _retime(turn, "pause", Configured(paused_from=first, paused_until=until))
-    days = when_name(when, turn.today)
+    days = when_name(replace(when, first=first) if until == FOREVER else when, turn.today)
     _confirm(turn, days and _("No posts {when}. To end it early: /lunch resume", when=days))
 
 
-def _is_just_a_date(text: str) -> bool:
+def _until_or_on(turn: Turn, text: str, on: When) -> When:
     """`pause monday` may mean until then, or on that day."""
-    return not any(plain(text) in nearby for nearby in NEARBY) and not re.search(
-        "^on ", plain(text)
-    )
+    named = read_date(text, turn.day)  # on a Monday, the next one
+    day = named if isinstance(named, date) else on.first
+    if day <= turn.day:
+        return on
+    readings = When(first=turn.day, last=day - DAY), on
+    return choose(_("No posts when?"), {when_name(each, turn.today): each for each in readings})
 
 
 def resume(turn: Turn) -> None:

@@ -1,28 +1,31 @@
-"""Sorts a message: a list, a command, an answer, a rating, or only talk."""
+"""Sorts a message: a list, a command, an answer, a rating, a plain request, or only talk."""
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.core import limits
 from bot.core.chat import welcome
-from bot.core.conversation import commands, events, questions
+from bot.core.conversation import commands, events, questions, requests
 from bot.core.conversation.turn import Turn
 from bot.core.lists.entries import check_size
 from bot.core.lunch import detours
 from bot.core.lunch.buttons import AteAt
 from bot.core.places import editing, importing
 from bot.core.ratings import replies
+from bot.core.reading.replies import read_bare_rating
 from bot.core.saying.doubts import Answers
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.state.card import AnyCard
 
 
 def sort(turn: Turn, said: events.Said) -> None:
     if said.file and commands.brings_list(turn.features, said):
         _take_file(turn, said.file)
-    elif request := commands.read(turn.features, said):
+    elif command := commands.read(turn.features, said):
         if not said.edited:
-            _request(turn, lambda later: commands.run(later, request))
+            _take_command(turn, said, command)
     elif not questions.take_answer(turn, said):
         _take_words(turn, said)
 
@@ -37,6 +40,10 @@ def _request(turn: Turn, run: Callable[[Turn], None], answers: Answers = ()) -> 
     questions.attempt(turn, join_and_run, answers)
 
 
+def _plain_request(turn: Turn, request: requests.Request) -> None:
+    _request(turn, lambda later: requests.carry_out(later, request))
+
+
 def _take_file(turn: Turn, file: events.Attachment) -> None:
     check_size(file.size)
     if (data := file.data) is None:
@@ -44,25 +51,80 @@ def _take_file(turn: Turn, file: events.Attachment) -> None:
     _request(turn, lambda later: importing.add_file(later, data), file.answers)
 
 
+def _take_command(turn: Turn, said: events.Said, command: commands.Request) -> None:
+    """A sentence may start with a command's word. After a slash, the command comes first."""
+    sentence, card = commands.sentence(said), turn.chat.card_in(said.about)
+    if not said.text.startswith("/"):
+        plain = requests.read(turn, sentence, card, addressed=True)
+        if plain and (plain.is_sure or (plain.opens and _differs(turn, plain, command))):
+            _plain_request(turn, plain)
+            return
+    try:
+        _request(turn, lambda later: commands.run(later, command))
+    except Refusal:
+        plain = requests.read(turn, sentence, card, addressed=True)
+        if plain is None or commands.parse(turn.features, plain.command) == command:
+            raise
+        if not (plain.is_complete or command.is_unknown or not said.text.startswith("/")):
+            raise
+        _plain_request(turn, replace(plain, is_sure=False) if turn.records else plain)
+
+
+def _differs(turn: Turn, plain: requests.Request, command: commands.Request) -> bool:
+    return commands.parse(turn.features, plain.command).command is not command.command
+
+
 def _take_words(turn: Turn, said: events.Said) -> None:
-    """A rating, an answer to what the bot asked the whole chat, or talk."""
+    """An answer to what the bot asked the whole chat, a rating, a plain request, or talk."""
     chat = turn.chat
     offer = AteAt.read(said.about_buttons[0]) if said.about_buttons else None
     if offer and offer.card in chat.cards and not said.edited:
         turn.for_us = True
         detours.answer(turn, said.text, chat.cards[offer.card].day)
         return
+    to_us, card = said.private or said.addressed, replies.card_for(turn, said)
+    about, request = card or chat.card_in(said.about), None
+    if to_us or about:
+        request = requests.read(turn, said.text, about, addressed=to_us)
+    if request and about and not to_us:
+        turn.unasked_about = about.id
+    if request and request.is_whole and not said.edited:
+        _plain_request(turn, request)
+    elif card:
+        _take_reply(turn, said, card, None if said.edited else request)
+    elif request and not said.edited:
+        _plain_request(turn, request)
+    if not (turn.for_us or said.edited):
+        _take_talk(turn, said)
+
+
+def _take_reply(
+    turn: Turn, said: events.Said, card: AnyCard, request: requests.Request | None
+) -> None:
+    """What is clear counts, whatever else is then asked."""
+    reply = replies.count_reply(turn, said, card)
+    if not (said.private or said.addressed or reply.is_for_us):
+        turn.unasked_about = card.id
+    if request:
+        turn.for_us = True
+        questions.follow_up(turn, lambda later: requests.carry_out(later, request))
+    else:
+        replies.ask_about(turn, said, card, reply)
+
+
+def _take_talk(turn: Turn, said: events.Said) -> None:
+    """A chat that has no places was asked where it eats, so this may be the answer."""
+    chat = turn.chat
     replied = said.about and said.about_ours and not chat.card_in(said.about) and chat.size
     asked = not chat.listed and not chat.cards and (said.private or said.addressed or replied)
-    replies.reply(turn, said)
-    if turn.for_us or said.edited or not (said.addressed or asked):
-        return
+    if said.private and not said.about and read_bare_rating(said.text) is not None:
+        raise Refusal(_("There is no card to rate yet. Try /lunch or /highball"))
     if asked and re.search("[,、，\n]", said.text.strip()):
         _request(turn, lambda later: importing.offer_to_add(later, said.text))
-        return
-    welcome.join(turn)
-    if not replied or said.addressed:
-        turn.aside(_("See what I can do: /lunch help") if chat.places else editing.ask())
+    elif asked or said.addressed:
+        welcome.join(turn)
+        if not replied or said.addressed:
+            turn.aside(_("See what I can do: /lunch help") if chat.places else editing.ask())
 
 
 def unfetched(_turn: Turn, _event: events.Unfetched) -> None:

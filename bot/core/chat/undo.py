@@ -176,7 +176,7 @@ def _check_recipes(before: Setup, after: Setup) -> None:
 def _tasted_recipes_lost(chat: Chat, after: Setup) -> list[Defined]:
     """A recipe that has been rated stays, or its ratings would mean nothing."""
     return [
-        Defined(name, recipe.ingredients)
+        Defined(name, recipe.ingredients, recipe.notes)
         for name, recipe in chat.recipes.items()
         if (name not in after.recipes or after.recipes[name].makeup != recipe.makeup)
         and model.tasted(chat, recipe)

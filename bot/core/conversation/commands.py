@@ -4,22 +4,29 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from bot.core import limits
 from bot.core.conversation.events import Said
 from bot.core.conversation.features import TOP, Command, Features
 from bot.core.conversation.turn import Turn
 from bot.core.reading.grammar import without_please
+from bot.core.reading.locales import Words
 from bot.core.reading.names import first_word, nearest
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
 from bot.core.saying.wording import sentences, shorten
 
+LUNCH = Words("command.lunch")
+
 
 @dataclass(frozen=True)
 class Request:
     command: Command | None  # None if we have no such command
     text: str  # its argument, or else the word that we don't know
+
+    @property
+    def is_unknown(self) -> bool:
+        """It is `/lunch` with words after it that are no subcommand."""
+        return bool(self.command and self.command.words == LUNCH and self.text)
 
 
 def bare(run: Callable[[Turn], None]) -> Callable[[Turn, str], None]:
@@ -35,14 +42,14 @@ def bare(run: Callable[[Turn], None]) -> Callable[[Turn, str], None]:
 
 def read(features: Features, said: Said) -> Request | None:
     """None for talk, and for what may be another bot's command."""
-    word, rest = first_word(re.sub(r"^(/[a-z]+)(?=[^\x00-\x7f])", r"\1 ", said.text))
+    word, rest = _split(said.text)
     slashed, word = word.startswith("/"), word.removeprefix("/")
     alone = said.private and not rest
     if not (slashed or said.addressed or alone):
         return None
     command = _find(word, features.under(TOP))
     if command and (slashed or not command.needs_slash):
-        return _subcommand(features.under(command.words.key), rest) or Request(command, rest)
+        return _under(features, command, rest)
     if not (said.private or said.addressed):
         return None
     if command := _find(word, (each for each in features.commands if each.stands_alone)):
@@ -50,6 +57,22 @@ def read(features: Features, said: Said) -> Request | None:
     if slashed:
         return Request(None, word)
     return _subcommand(features.under("lunch"), said.text) if said.addressed else None
+
+
+def parse(features: Features, line: str) -> Request:
+    """One of the bot's own making."""
+    word, rest = _split(line)
+    command = _find(word.removeprefix("/"), features.under(TOP))
+    assert command
+    return _under(features, command, rest)
+
+
+def sentence(said: Said) -> str:
+    """Its words, less any `/lunch`. Another slash command is no sentence."""
+    word, rest = _split(said.text)
+    if not word.startswith("/"):
+        return said.text
+    return rest if word.removeprefix("/") in LUNCH else ""
 
 
 def brings_list(features: Features, said: Said) -> bool:
@@ -65,8 +88,8 @@ def run(turn: Turn, request: Request) -> None:
     command, text = request.command, request.text
     if command is None:
         raise unknown(turn, TOP, text)
-    if len(text) > limits.COMMAND and not command.takes_list:
-        most = limits.COMMAND
+    if len(text) > command.longest and not command.takes_list:
+        most = command.longest
         raise Refusal(_("That is too long: a command can have {most:,} characters.", most=most))
     turn.questions.pop(turn.person, None)
     command.run(turn, text if command.literal else without_please(text))
@@ -82,6 +105,14 @@ def unknown(turn: Turn, parent: str, text: str) -> Refusal:
     return Refusal(sentences(_("I don't know {command}.", command=prefix + shorten(word)), hint))
 
 
+def _split(text: str) -> tuple[str, str]:
+    return first_word(re.sub(r"^(/[a-z]+)(?=[^\x00-\x7f])", r"\1 ", text))
+
+
+def _under(features: Features, command: Command, text: str) -> Request:
+    return _subcommand(features.under(command.words.key), text) or Request(command, text)
+
+
 def _find(word: str, commands: Iterable[Command]) -> Command | None:
     return next((command for command in commands if word in command.words), None)
 
@@ -90,7 +121,7 @@ def _subcommand(commands: list[Command], text: str) -> Request | None:
     word, rest = first_word(text)
     if command := _find(word, commands):
         return Request(command, rest)
-    # Japanese needs no space after the word: 追加そば
+    # Some scripts need no space after the word.
     unspaced = {w: c for c in commands for w in c.words if len(w) > 1 and not w.isascii()}
     for word in sorted(unspaced, key=len, reverse=True):
         if text.startswith(word):

@@ -16,6 +16,15 @@ class Answer:
     to: Address
     message: Message
     scheduled: bool = False  # it goes ahead of any answers that are waiting
+    fleeting: bool = False  # it is removed once it is stale
+
+
+@dataclass(frozen=True)
+class Retract:
+    """A person's question has closed, so any fleeting message to them is to go."""
+
+    at: Address
+    dismissed: str = ""  # a message that is going already
 
 
 @dataclass(frozen=True)
@@ -108,7 +117,7 @@ class Failed:
 
 
 Effect = (
-    Answer | Redraw | Agenda | Send | FollowUp | Readback
+    Answer | Retract | Redraw | Agenda | Send | FollowUp | Readback
     | Toast | Dismiss | Ignored | Refused | Asked | TurnedAway | Failed
 )  # fmt: skip
 E = TypeVar("E", bound=Effect)

@@ -1,11 +1,13 @@
-"""What a feature brings: its commands, buttons, events, cards, help and undo wording."""
+"""What a feature brings: commands, plain requests, buttons, events, cards, help and undo text."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from bot.core import limits
 from bot.core.conversation.events import Event
 from bot.core.reading.locales import Words
 from bot.core.saying.buttons import Action
@@ -32,9 +34,35 @@ class Command:
     reads: bool = False  # it changes nothing
     heavy: bool = False  # it makes a chart or a file
     literal: bool = False  # even a closing "please" is part of it
+    longest: int = limits.COMMAND  # characters after its word
     takes_list: bool = False  # of any length, or as a file
     needs_slash: bool = False  # its word alone is only talk
     stands_alone: bool = False  # said to the bot, it needs no `lunch` before it
+
+
+class Reach(Enum):
+    """Who a plain request concerns, which decides what it does as a reply to a card."""
+
+    OWN = auto()  # its sender alone, so it is done
+    SHARED = auto()  # everyone, so it is proposed
+    BOT = auto()  # the bot, and so is only talk unless it is said to the bot
+
+
+@dataclass(frozen=True)
+class Intent:
+    """What the sentences under one name in `requests.toml` do."""
+
+    name: str
+    command: str  # with the sentence's {slots}
+    question: str  # proposes it
+    _: KW_ONLY
+    reach: Reach = Reach.SHARED
+    then: Callable[[Turn], None] | None = None  # as part of the same change
+    for_a_drink: Intent | None = None  # what it means about a drink's card
+    weekly: bool = False  # a lone weekday means every one, and not the coming one
+
+    def takes(self, slot: str) -> bool:
+        return f"{{{slot}}}" in self.command
 
 
 @dataclass(frozen=True)
@@ -91,6 +119,7 @@ def now(describe: Callable[[Turn], str]) -> Callable[[Turn, Changed], str]:
 @dataclass(frozen=True, kw_only=True)
 class Feature:
     commands: Sequence[Command] = ()
+    intents: Sequence[Intent] = ()
     buttons: Sequence[OnPress[Any]] = ()
     events: Sequence[OnEvent[Any]] = ()
     cards: Sequence[Drawing] = ()
@@ -103,6 +132,7 @@ class Features:
 
     def __init__(self, *features: Feature) -> None:
         self.commands = [command for each in features for command in each.commands]
+        self.intents = {intent.name: intent for each in features for intent in each.intents}
         self.buttons = {button.kind.verb: button for each in features for button in each.buttons}
         self.events = {event.kind: event for each in features for event in each.events}
         self.help = [lines for each in features for lines in each.help]

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from bot.core.asking import clock
 from bot.core.conversation.turn import Turn
-from bot.core.reading import clock
 from bot.core.saying.language import _
 from bot.core.saying.wording import day_name, sentences, zone_name
 from bot.core.state.chat import Chat

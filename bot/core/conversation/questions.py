@@ -1,6 +1,5 @@
 """Questions that the bot asks, and the presses and typed replies that answer them."""
 
-import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
@@ -9,7 +8,8 @@ from bot.core.conversation.events import Said
 from bot.core.conversation.turn import Question, Turn
 from bot.core.reading import names
 from bot.core.reading.locales import Words
-from bot.core.reading.replies import read_rating
+from bot.core.reading.replies import read_meal_reply
+from bot.core.reading.sentences import Sentence
 from bot.core.saying.buttons import Choose, ThumbUp
 from bot.core.saying.doubts import Answers, Doubt, answering
 from bot.core.saying.language import _
@@ -42,6 +42,14 @@ def attempt(turn: Turn, request: Callable[[Turn], None], answers: Answers = ()) 
     except Doubt as doubt:
         doubt.__traceback__ = None  # or an open question would keep its chat in memory
         raise Unanswered(doubt, request, answers) from None
+
+
+def follow_up(turn: Turn, request: Callable[[Turn], None]) -> None:
+    """For a request that asks before it changes anything. The rest of the turn stands."""
+    try:
+        attempt(turn, request)
+    except Unanswered as unanswered:
+        pose(turn, unanswered)
 
 
 def pose(turn: Turn, unanswered: Unanswered) -> None:
@@ -123,12 +131,12 @@ def _option(question: Question, typed: str, *, yes_will_do: bool) -> str | None:
         return None
     if typed in YES and options:
         return options[0] if len(options) == 1 or question.leading else None
-    if scale := re.fullmatch(r"(?:/|out of |of )?(5|10|100)(?:点?満点)?", typed):
-        found = [option for option in options if re.search(rf"(?:^|/){scale[1]}$", option)]
+    if scale := Sentence(typed).whole("scale_answer"):
+        found = [option for option in options if option.rpartition("/")[2] == scale.value]
     elif not typed.isdecimal():
         found = [option for option in options if names.has_words(option, typed)]
     return found[0] if len(found) == 1 else None
 
 
 def _is_rating(text: str) -> bool:
-    return isinstance(read_rating(text), float | bool)
+    return isinstance(read_meal_reply(text).rating, float | bool)

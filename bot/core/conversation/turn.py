@@ -59,6 +59,20 @@ class Question:
 
 
 @dataclass
+class Memory:
+    """What a chat's conversation holds between turns. It ends with the process."""
+
+    questions: dict[str, Question] = field(default_factory=dict)  # by person
+    proposed: tuple[tuple[str, str], ...] = ()  # who was asked about which card, unasked
+
+    def __bool__(self) -> bool:
+        return bool(self.questions or self.proposed)
+
+    def copy(self) -> "Memory":
+        return Memory(dict(self.questions), self.proposed)
+
+
+@dataclass
 class Turn:
     chat: Chat  # it shows each record at once, and is put back if the turn is not stored
     event: Event
@@ -66,12 +80,13 @@ class Turn:
     rng: Generator
     features: Features
     host: Host = field(default_factory=Host)
-    questions: dict[str, Question] = field(default_factory=dict)  # by person
+    memory: Memory = field(default_factory=Memory)
     records: list[Record] = field(default_factory=list)
     effects: list[Effect] = field(default_factory=list)
     stale: list[AnyCard] = field(default_factory=list)  # to redraw
     to: Address = field(init=False)  # where answers and cards go
     for_us: bool = False  # the event was meant for the bot
+    unasked_about: str = ""  # a card, in a reply to which nobody asked the bot to speak
     scheduled: bool = False  # it is the daily post
     for_day: date | None = None  # a late post's, which may be yesterday
     _change: Changed | None = None
@@ -82,6 +97,10 @@ class Turn:
     @property
     def person(self) -> str:
         return self.event.at.person
+
+    @property
+    def questions(self) -> dict[str, Question]:
+        return self.memory.questions
 
     @property
     def profile(self) -> Profile:

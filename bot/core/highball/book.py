@@ -2,56 +2,67 @@
 
 import re
 from dataclasses import replace
+from itertools import count
 
 from bot.core import limits
 from bot.core.asking.names import RECIPE, which
+from bot.core.asking.recipes import checked_name, example, take_ranges, take_recipe
 from bot.core.conversation.turn import Turn
+from bot.core.highball import sheet
 from bot.core.highball.model import tasted
 from bot.core.highball.naming import ingredient, ingredient_name, spellings, stored_name, title
-from bot.core.reading import ingredients, names
-from bot.core.reading.amounts import standard
+from bot.core.reading import names
 from bot.core.reading.grammar import ARROW, COMMAS
 from bot.core.reading.locales import Words
-from bot.core.saying.language import _, ngettext
-from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import commas, lines, measure, some
+from bot.core.reading.recipes.lines import Role
+from bot.core.reading.recipes.printed import Printed, read_recipe
+from bot.core.reading.sentences import Sentence
+from bot.core.saying.language import _
+from bot.core.saying.measures import span
+from bot.core.saying.messages import Message, Refusal
+from bot.core.saying.wording import commas, lines, shorten, some
 from bot.core.state.chat import Chat
+from bot.core.state.kinds import UNKNOWN
 from bot.core.state.recipe import BUILT_IN, Recipe
 from bot.core.state.records import Configured, Defined, Filed, Ranged
-from bot.core.state.units import ML
+from bot.core.state.units import PART
 
 RESET = Words("reset")
 REMOVE, RENAME = Words("command.remove"), Words("command.rename")
 
 
 def recipe(turn: Turn, text: str) -> None:
-    chat = turn.chat
+    chat, printed = turn.chat, read_recipe(text)
     word, rest = names.first_word(text)
     if not text:
         _list(turn)
-    elif word in REMOVE and not _has_definition(text):
+    elif printed.title and not names.same(text, _by_title(chat)):
+        define(turn, printed)
+    elif word in REMOVE:
         _remove(turn, rest)
-    elif word in RENAME and not _has_definition(text):
+    elif word in RENAME:
         _rename(turn, rest)
     elif names.plain(text) in RESET and chat.recipe.name in BUILT_IN:
         _define(turn, BUILT_IN[chat.recipe.name], chat.recipe)
-    elif _has_definition(text):
-        name, definition = re.split("[:：]", text, maxsplit=1)
-        define(turn, name, definition)
-    elif re.search("[0-9]", standard(text)) and not names.matches(text, _by_title(chat)):
-        _change_or_define(turn, text)
+    elif _has_amounts(printed) and not names.matches(text, _by_title(chat)):
+        _change_or_define(turn, printed)
     else:
         _switch(turn, _find(chat, text, removed_too=True))
 
 
-def _has_definition(text: str) -> bool:
-    """A name and a colon, which is not that of a ratio such as `gin:tonic 1:3`."""
-    name, *rest = re.split("[:：]", text)
-    ratio = re.search(r"(?:[0-9] ?[:：] ?)+[0-9]", text)
-    in_ratio = len(re.findall("[:：]", ratio[0])) if ratio else 0
-    return len(rest) not in (in_ratio, 2 * in_ratio) or bool(
-        re.match(r"[^:：0-9]+[:：] ", text) and name
-    )
+def is_recipe(text: str) -> bool:
+    """Whether what follows a bare `/highball` is a recipe, and no glass or remark."""
+    printed = read_recipe(text)
+    measured = printed.having(Role.MEASURED)
+    if not any(mark in text for mark in f"{COMMAS}\n"):
+        return len(measured) > 1 and all(line.unit is PART for line in measured)
+    sure = [line for line in measured if line.unit and line.kind is not UNKNOWN]
+    others = printed.having(Role.TOP_UP, *([Role.LOOSE, Role.GARNISH] if printed.pasted else []))
+    return len(measured) > 1 or bool(sure and others)
+
+
+def _has_amounts(printed: Printed) -> bool:
+    return any(line.amount or line.fills or re.search(r"\d", line.text) for line in printed.lines)
 
 
 def _by_title(chat: Chat, *, removed_too: bool = False) -> dict[str, Recipe]:
@@ -64,30 +75,35 @@ def _find(chat: Chat, text: str, *, removed_too: bool = False) -> Recipe:
     built_in = chat.recipes.get(stored_name(names.plain(text)))
     if built_in and built_in in known.values() and not built_in.title:
         return built_in
+    alias = Sentence(text).whole("recipe_alias")
+    if alias and not names.same(text, known) and chat.recipes[alias.value] in known.values():
+        return chat.recipes[alias.value]
     return which(text, known, RECIPE)
 
 
-def _change_or_define(turn: Turn, text: str) -> None:
+def _change_or_define(turn: Turn, printed: Printed) -> None:
     """Ingredients that the recipe in hand has are new ranges for it."""
-    current, typed = turn.chat.recipe, ingredients.read_lines(text)
+    current, typed = turn.chat.recipe, printed.lines
     known = spellings(current)
-    ours = all(line.name in known or names.resembling(line.name, known) for line in typed)
-    whole = len(typed) > 1 and all(
-        line.range and line.range.low == line.range.high for line in typed
+    ours = all(
+        line.name and (line.name in known or names.resembling(line.name, known)) for line in typed
     )
-    if len(typed) > 1 and (whole or not ours):
-        define(turn, "", text)
+    whole = not any(line.is_range or line.fills for line in typed)
+    if len(typed) > 1 and (whole or not ours or printed.having(Role.TOP_UP, Role.GARNISH)):
+        define(turn, printed)
     else:
-        changed = ingredients.read_ranges(current, typed, lambda name: ingredient(current, name))
+        changed = take_ranges(current, typed, lambda name: ingredient(current, name))
         _check_makeup(turn.chat, current, current.ranged(changed))
         turn.begin("recipe")
         turn.record(Ranged(current.name, changed))
         _use(turn, turn.chat.recipes[current.name])
 
 
-def define(turn: Turn, name: str, text: str) -> None:
-    chat, new = turn.chat, ingredients.read_recipe(name, text)
+def define(turn: Turn, printed: Printed) -> None:
+    chat, new = turn.chat, take_recipe(printed)
     known = _by_title(chat, removed_too=True)
+    if not printed.title:
+        new = replace(new, name=_unused(new, known))
     old = next(map(known.get, names.same(new.name, known)), None)
     if not old and (same := chat.recipes.get(stored_name(new.name))) and not same.title:
         old = same
@@ -97,6 +113,15 @@ def define(turn: Turn, name: str, text: str) -> None:
     if old and old.makeup != new.makeup and not old.listed:
         old = None
     _define(turn, new, old)
+    if unread := some([shorten(line.text) for line in printed.having(Role.UNREAD)], 3):
+        text = _("I can't read “{text}”, so it stays on the card as written.", text=unread)
+        turn.send(Message(text))
+
+
+def _unused(new: Recipe, known: dict[str, Recipe]) -> str:
+    """A name that the bot made up never takes the place of another drink."""
+    numbered = (f"{new.name[: limits.WORD - 4]} {n}" if n > 1 else new.name for n in count(1))
+    return next(name for name in numbered if known.get(name, new).makeup == new.makeup)
 
 
 def _define(turn: Turn, new: Recipe, old: Recipe | None) -> None:
@@ -109,9 +134,9 @@ def _define(turn: Turn, new: Recipe, old: Recipe | None) -> None:
     turn.begin("recipe")
     if old is None and name in chat.recipes:  # the name of one that was renamed or removed
         name = f"{name} {turn.new_id(())}"
-        turn.record(Defined(name, new.ingredients), Filed(name, title=new.name))
+        turn.record(Defined(name, new.ingredients, new.notes), Filed(name, title=new.name))
     else:
-        turn.record(Defined(name, new.ingredients))
+        turn.record(Defined(name, new.ingredients, new.notes))
     _use(turn, chat.recipes[name])
 
 
@@ -133,10 +158,7 @@ def _switch(turn: Turn, chosen: Recipe) -> None:
 
 def _use(turn: Turn, chosen: Recipe) -> None:
     turn.record(Filed(chosen.name, listed=True), Configured(recipe=chosen.name))
-    mixes = ngettext("{n} mix", "{n} mixes", len(chosen.grid))
-    tastings = ngettext("{n} tasting", "{n} tastings", len(tasted(turn.chat, chosen)))
-    size = commas([mixes, tastings])
-    turn.say(lines(describe(turn), _("{size}. For the next mix: /highball", size=size)))
+    sheet.show(turn, turn.chat.recipes[chosen.name])
 
 
 def _remove(turn: Turn, text: str) -> None:
@@ -147,13 +169,13 @@ def _remove(turn: Turn, text: str) -> None:
     turn.begin("recipe")
     turn.record(*(Filed(recipe.name, listed=False) for recipe in gone))
     removed = _("Removed {places}. The ratings are kept.", places=commas(map(title, gone)))
-    turn.say(lines(removed, describe(turn)))
+    turn.say(lines(removed, sheet.describe(turn)))
 
 
 def _rename(turn: Turn, text: str) -> None:
     if len(parts := ARROW.split(text)) != 2:
         raise Refusal(_("Rename like this: /highball recipe rename mule -> moscow mule"))
-    old, name = _find(turn.chat, parts[0]), ingredients.checked_name(parts[1])
+    old, name = _find(turn.chat, parts[0]), checked_name(parts[1])
     known = _by_title(turn.chat)
     if any(known[twin] is not old for twin in names.same(name, known)):
         raise Refusal(_("There is a recipe called {name} already.", name=name))
@@ -162,25 +184,19 @@ def _rename(turn: Turn, text: str) -> None:
     turn.say(_("{old} is now {new}.", old=title(old), new=name))
 
 
-def describe(turn: Turn) -> str:
-    recipe = turn.chat.recipe
-    shown = (replace(i, name=ingredient_name(recipe.name, i.name)) for i in recipe.ingredients)
-    written = ingredients.write_recipe(Recipe(title(recipe), tuple(shown)))
-    glass = _("Your glass: {size}.", size=measure(round(recipe.glass), ML)) if recipe.glass else ""
-    return lines(_("Now mixing {recipe}", recipe=written), glass)
-
-
 def _list(turn: Turn) -> None:
     current = turn.chat.recipe
     others = [name for name, recipe in _by_title(turn.chat).items() if recipe is not current]
     first = current.axes[0]
-    its_range = f"{ingredient_name(current.name, first.name)} {first.low:g}-{first.high:g}"
+    ends = span(first.low, first.high, first.measure, "{}")
+    its_range = f"{ingredient_name(current.name, first.name)} {ends}"
     turn.say(
         lines(
-            describe(turn),
+            sheet.describe(turn),
             _("Others: {names}", names=some(others, 60)) if others else "",
             _("To switch: /highball recipe {name}", name=others[0]) if others else "",
             _("To change a range: /highball recipe {range}", range=its_range),
-            _("Your own: {example}", example=ingredients.example()),
-        )
+            _("Your own: {example}", example=example()),
+        ),
+        buttons=sheet.buttons(current),
     )

@@ -1,8 +1,8 @@
-"""The buttons of a drink's card."""
+"""The buttons of a drink's card, and of a recipe."""
 
 from dataclasses import dataclass
 
-from bot.core.saying.buttons import OnCard
+from bot.core.saying.buttons import Action, OnCard
 
 
 class AnotherMix(OnCard):
@@ -14,3 +14,11 @@ class WishFor(OnCard):
     verb = "wish"
     ingredient: int  # its place on the card
     direction: int
+
+
+@dataclass(frozen=True)
+class Tune(Action):
+    verb = "tune"
+    recipe: str  # a digest of its name
+    ingredient: str  # likewise
+    tuned: int  # 1 to tune it, 0 to hold it

@@ -5,14 +5,15 @@ from collections import Counter
 from bot.core.conversation.tally import fallen, maker, tally_line, thumbs
 from bot.core.conversation.turn import undo_row
 from bot.core.highball.buttons import AnotherMix, WishFor
-from bot.core.highball.naming import pour, wish_name
+from bot.core.highball.naming import wish_name
+from bot.core.highball.pouring import brew_ratio, notes, pour_card
 from bot.core.highball.tastes import source
 from bot.core.saying.language import N_, _
 from bot.core.saying.messages import Button, Message
 from bot.core.saying.wording import commas, lines, sentences
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
-from bot.core.state.recipe import BUILT_IN
+from bot.core.state.recipe import BUILT_IN, Recipe
 from bot.core.state.records import Drink, Suggested, Wish
 
 REASONS = {
@@ -40,26 +41,37 @@ MOST_REMARKS = 4  # buttons, in one row
 def drink_card(chat: Chat, card: AnyCard) -> Message:
     drink = card.of
     assert isinstance(drink, Drink)
-    title = f"{'🥤' if drink.strength is None else '🥃'} {_title(card, drink)}"
+    recipe = _recipe_of(chat, drink)
+    title = f"{'🥤' if drink.strength is None else '🥃'} {_title(recipe, card, drink)}"
     if not card.stands:
         return fallen(chat, card, title)
-    told = (
-        _about(drink, tasted=card.tasted)
-        if isinstance(drink, Suggested)
-        else strength(drink.strength)
-    )
+    told = sentences(strength(recipe, drink.strength), brew_ratio(recipe, drink.mix))
+    if isinstance(drink, Suggested):
+        told = _about(recipe, drink, told, tasted=card.tasted)
     prompt = (
         _guide(drink) if drink.guide else "" if card.tasted else _("Tap a thumb or reply 0-100.")
     )
-    rows = [(*thumbs(card), Button(_("Another"), AnotherMix(card.id))), _remarks(chat, drink)]
+    rows = [
+        (*thumbs(card), Button(_("Another"), AnotherMix(card.id))),
+        _remarks(chat, recipe, drink),
+    ]
     if drink.change:
         rows.append(undo_row(drink.change))
-    text = lines(told, prompt, tally_line(card), wishes_line(card, drink))
+    the_rest = notes(recipe, drink.scale * drink.people)
+    text = lines(the_rest, told, prompt, tally_line(card), wishes_line(card, drink))
     return Message(text, title, buttons=tuple(filter(None, rows)), by=maker(chat, drink.change))
 
 
-def _title(card: AnyCard, drink: Drink) -> str:
-    amounts = pour(drink.recipe, drink.mix, drink.units, drink.scale * drink.people)
+def _recipe_of(chat: Chat, drink: Drink) -> Recipe:
+    """An empty one if the card's has been undone, or has other ingredients now."""
+    recipe = chat.recipes.get(drink.recipe)
+    return (
+        recipe if recipe and recipe.units.keys() == drink.mix.keys() else Recipe(drink.recipe, ())
+    )
+
+
+def _title(recipe: Recipe, card: AnyCard, drink: Drink) -> str:
+    amounts = pour_card(recipe, drink, drink.people)
     if drink.people > 1:
         amounts = _("{amounts} (for {n})", amounts=amounts, n=drink.people)
     if not isinstance(drink, Suggested):
@@ -69,7 +81,7 @@ def _title(card: AnyCard, drink: Drink) -> str:
     return _("Next mix: {amounts}", amounts=amounts) if card.stands else amounts
 
 
-def _about(drink: Suggested, *, tasted: bool) -> str:
+def _about(recipe: Recipe, drink: Suggested, facts: str, *, tasted: bool) -> str:
     def named(wishes: tuple[Wish, ...]) -> str:
         return commas(wish_name(drink.recipe, wish) for wish in wishes)
 
@@ -77,12 +89,18 @@ def _about(drink: Suggested, *, tasted: bool) -> str:
         drink.expected and not tasted and _("Predicted {score}.", score=forecast(drink.expected))
     )
     others = named(tuple(wish for wish in drink.changes if wish not in drink.granted))
+    held = {i.name for i in recipe.ingredients if i.held}
+    untuned = named(tuple(wish for wish in drink.beyond if wish.ingredient in held))
+    beyond = named(tuple(wish for wish in drink.beyond if wish.ingredient not in held))
     return lines(
-        sentences(strength(drink.strength), predicted or ""),
+        sentences(facts, predicted or ""),
         _("As you asked: {wishes}.", wishes=named(drink.granted)) if drink.granted else "",
         _("Since the last glass: {changes}.", changes=others) if others else "",
-        _("You asked for {wishes}, but the recipe's range ends here.", wishes=named(drink.beyond))
-        if drink.beyond
+        _("You asked for {wishes}, but the recipe's range ends here.", wishes=beyond)
+        if beyond
+        else "",
+        _("You asked for {wishes}, which is held. To tune it: /highball recipe", wishes=untuned)
+        if untuned
         else "",
         ""
         if drink.granted
@@ -101,9 +119,9 @@ def _guide(drink: Drink) -> str:
     )
 
 
-def _remarks(chat: Chat, drink: Drink) -> tuple[Button, ...]:
-    recipe, names = chat.recipes.get(drink.recipe), list(drink.mix)
-    if recipe is None or recipe.units.keys() != drink.mix.keys():
+def _remarks(chat: Chat, recipe: Recipe, drink: Drink) -> tuple[Button, ...]:
+    names = list(drink.mix)
+    if not recipe.ingredients:
         return ()
     offers = {
         _(label): Wish(more.ingredient, more.direction * direction)
@@ -111,8 +129,7 @@ def _remarks(chat: Chat, drink: Drink) -> tuple[Button, ...]:
         if (more := source(chat, recipe, taste))
     }
     if len(offers) < 2:
-        varied = [i.name for i in recipe.axes if i.high > i.low]
-        ways = (Wish(name, direction) for name in varied for direction in (+1, -1))
+        ways = (Wish(i.name, direction) for i in recipe.tuned for direction in (+1, -1))
         offers = {wish_name(recipe.name, way): way for way in ways}
     return tuple(
         Button(label, WishFor(drink.card, names.index(wish.ingredient), wish.direction))
@@ -126,8 +143,13 @@ def wishes_line(card: AnyCard, drink: Drink) -> str:
     return _("Wanted: {wishes}", wishes=commas(named)) if counts else ""
 
 
-def strength(percent: int | None) -> str:
-    return "" if percent is None else _("{percent}% alcohol.", percent=percent)
+def strength(recipe: Recipe, percent: int | None) -> str:
+    """Nothing where it depends on a top-up of unknown size."""
+    if percent is None or recipe.topped_up:
+        return ""
+    if any(i.typical_abv for i in recipe.ingredients):
+        return _("About {percent}% alcohol.", percent=percent)
+    return _("{percent}% alcohol.", percent=percent)
 
 
 def forecast(expected: tuple[int, int, int]) -> str:

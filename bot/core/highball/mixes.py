@@ -5,25 +5,34 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bot.core.asking.amounts import take_serving
 from bot.core.conversation.turn import Turn
 from bot.core.highball import remarks
 from bot.core.highball.buttons import AnotherMix
 from bot.core.highball.model import PREDICTED_WITHIN, along_axes, expected, mixer
-from bot.core.reading.amounts import Serving, read_serving
-from bot.core.reading.remarks import Heard
+from bot.core.reading.remarks import Remark
+from bot.core.reading.servings import Serving
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
 from bot.core.state.card import AnyCard, Card
 from bot.core.state.chat import Chat
-from bot.core.state.recipe import Mix, Recipe
+from bot.core.state.recipe import BUILT_IN, Mix, Recipe
 from bot.core.state.records import Drink, Recalled, Replaced, Sized, Suggested, Wish
+
+TASTER = 50  # ml
 
 
 def serving(text: str) -> Serving:
-    if (found := read_serving(text)) is None:
+    if (found := take_serving(text)) is None:
         raise unread(text, _("Try {example}", example="/highball 300"))
     return found
+
+
+def glass_for(recipe: Recipe, wanted: Serving) -> float | None:
+    """The built-in recipes are written as tasters, and any other is made into one."""
+    too_big = recipe.name not in BUILT_IN and recipe.volume(recipe.house_mix) > TASTER
+    return TASTER if wanted.taster and too_big else wanted.glass
 
 
 def scale(recipe: Recipe, mix: Mix, glass: float | None = None) -> float:
@@ -55,12 +64,13 @@ def waiting(chat: Chat) -> Card[Drink] | None:
 
 def _row(recipe: Recipe, mix: Mix) -> int | None:
     distance = abs(recipe.grid - [mix[i.name] for i in recipe.axes]).sum(axis=1)
-    return int(distance.argmin()) if distance.min() < 1e-6 else None
+    row = int(distance.argmin())
+    return None if _changes(mix, recipe.mix(recipe.grid[row])) else row
 
 
 def _remember(turn: Turn, wanted: Serving) -> None:
-    if wanted.glass is not None:
-        turn.record(Sized(turn.chat.recipe.name, wanted.glass))
+    if (glass := glass_for(turn.chat.recipe, wanted)) is not None:
+        turn.record(Sized(turn.chat.recipe.name, glass))
 
 
 def next_mix(turn: Turn, wanted: Serving) -> None:
@@ -102,14 +112,12 @@ def press_another(turn: Turn, button: AnotherMix) -> None:
     another(turn)
 
 
-def steer(turn: Turn, heard: Sequence[Heard]) -> None:
+def steer(turn: Turn, heard: Sequence[Remark]) -> None:
     """A remark on the latest mix, and a next one that goes its way."""
     chat, recipe = turn.chat, turn.chat.recipe
     if (card := next((card for card in cards_of(chat, recipe) if card.stands), None)) is None:
         raise Refusal(_("There is no mix to change yet. Start with /highball"))
-    meanings = remarks.ask_meanings(turn, recipe, heard)
-    turn.begin("remark")
-    turn.record(*meanings)
+    remarks.learn_meanings(turn, recipe, heard, deed="remark")
     wishes = remarks.wishes(chat, recipe, heard)
     turn.record(Recalled(card.id, turn.person, None, wishes))
     turn.stale.append(card)
@@ -146,6 +154,7 @@ def _suggest(turn: Turn, among: Sequence[int] | None, people: int) -> None:
             recipe.strength(mix),
             people=people,
             guide=not earlier,
+            rounded=True,
             reason=model.explain(row).name.lower(),
             expected=expected(model, row, PREDICTED_WITHIN),
             settled=model.settled(),

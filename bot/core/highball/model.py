@@ -105,7 +105,9 @@ def counterparts(source: Recipe, target: Recipe) -> dict[str, str]:
         return {}
     for name in [name for name in ours if name not in pairs]:
         free = (i for i in theirs.values() if i.name not in pairs.values())
-        pairs[name] = next((i.name for i in free if bool(i.abv) == bool(ours[name].abv)), "")
+        pairs[name] = next(
+            (i.name for i in free if bool(i.alcohol) == bool(ours[name].alcohol)), ""
+        )
     alike = all(
         other and theirs[other].measure.converted(1, ours[name].measure)
         for name, other in pairs.items()
@@ -116,7 +118,7 @@ def counterparts(source: Recipe, target: Recipe) -> dict[str, str]:
 def _borrowed(chat: Chat, source: Recipe, target: Recipe) -> list[Tasting]:
     """The source's tastings as mixes of the target, in a glass of the target's size."""
     pairs = counterparts(source, target)
-    theirs, ours = (r.volume(r.mix(r.grid[r.house])) for r in (source, target))
+    theirs, ours = (r.volume(r.house_mix) for r in (source, target))
     scale, axes = ours / theirs if theirs else 1, target.axes
     measures = {i.name: i.measure for i in source.ingredients}
 

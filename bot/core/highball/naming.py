@@ -1,15 +1,17 @@
 """The built-in recipes and their ingredients have a name in every language; a team's own, one."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from bot.core.asking.names import INGREDIENT, which
-from bot.core.reading.locales import Words
-from bot.core.saying.language import _
-from bot.core.saying.wording import commas, measure
+from bot.core.reading.locales import Words, definition
+from bot.core.reading.names import plain
+from bot.core.reading.recipes.kinds import kind_of
+from bot.core.reading.sentences import Sentence
+from bot.core.saying.language import LANGUAGES, _
 from bot.core.state.chat import Chat
-from bot.core.state.recipe import BUILT_IN, Mix, Recipe
+from bot.core.state.recipe import BUILT_IN, Recipe
 from bot.core.state.records import Wish
-from bot.core.state.units import ML, PART, unit_of
 
 _RECIPES = (
     Words("recipe_name.whisky-and-cola"),
@@ -24,7 +26,6 @@ _INGREDIENTS = (
     Words("ingredient_name.lemon"),
     Words("ingredient_name.syrup"),
 )
-_ALSO = {"whiskey": "whisky", "coke": "cola"}
 
 
 def title(recipe: Recipe) -> str:
@@ -41,19 +42,36 @@ def ingredient_name(recipe: str, name: str) -> str:
 
 def stored_name(typed: str) -> str:
     """The name that a built-in recipe or ingredient is stored under; any other as it is."""
-    known = (words.key for words in _RECIPES + _INGREDIENTS if typed in words)
-    return next(known, _ALSO.get(typed, typed))
+    return next((words.key for words in _RECIPES + _INGREDIENTS if typed in words), typed)
 
 
 def spellings(recipe: Recipe) -> dict[str, str]:
-    """Each ingredient's name, by every word that can only mean it."""
-    found: dict[str, set[str]] = {}
-    for name in recipe.units:
-        same = [word for words in _INGREDIENTS if name in words for word in words]
-        for word in (*name.split(), *same, *(also for also in _ALSO if _ALSO[also] == name)):
-            found.setdefault(word, set()).add(name)
-    unique = {word: min(meant) for word, meant in found.items() if len(meant) == 1}
-    return unique | {name: name for name in recipe.units}
+    """Each ingredient's name, by every word that can only mean it.
+
+    The names of its own kind outweigh those of a wider kind, and those outweigh its single words.
+    """
+    names = list(recipe.units)
+    by_word = _unique({name: _telling_words(name) for name in names})
+    by_family = _unique({name: _kind_names(kind_of(name).lineage) for name in names})
+    by_kind = _unique({name: _kind_names([kind_of(name).key]) for name in names})
+    return by_word | by_family | by_kind | {name: name for name in names}
+
+
+def _telling_words(name: str) -> list[str]:
+    """Those that say what it is: `lime` and `juice`, but neither `fresh` nor `of`."""
+    said = Sentence(name)
+    kinds = [found.text for found in said.find("ingredient_kind")]
+    return [*kinds, *filter(str.isalpha, said.without("ingredient_filler").split())]
+
+
+def _kind_names(keys: Iterable[str]) -> list[str]:
+    lists = (definition(code, f"ingredient_name.{key}") for key in keys for code in LANGUAGES)
+    return [plain(spelling) for spellings in lists for spelling in spellings]
+
+
+def _unique(words: Mapping[str, list[str]]) -> dict[str, str]:
+    counts = Counter(word for each in words.values() for word in set(each))
+    return {word: name for name, each in words.items() for word in each if counts[word] == 1}
 
 
 def ingredient(recipe: Recipe, typed: str) -> str:
@@ -64,20 +82,6 @@ def ingredient(recipe: Recipe, typed: str) -> str:
 
 def _shown(name: str, known: Iterable[Words]) -> str:
     return next((str(words) for words in known if words.key == name), name)
-
-
-def pour(recipe: str, mix: Mix, units: dict[str, str], scale: float = 1) -> str:
-    """The amounts to measure out, in the recipe's units. In a glass of some size, parts are ml."""
-    parts = []
-    for key, symbol in units.items():
-        name, unit = ingredient_name(recipe, key), unit_of(key, symbol)
-        amount = unit.scaled(mix[key], scale)
-        if unit is PART and scale != 1:
-            amount, unit = amount * PART.size, ML
-        as_written = unit.kind == "setting" or (scale == 1 and round(amount, 1) == amount)
-        shown = measure(amount if as_written else unit.pourable(amount), unit)
-        parts.append(f"{name} {shown}" if amount else _("no {ingredient}", ingredient=name))
-    return commas(parts)
 
 
 def wish_name(recipe: str, wish: Wish) -> str:

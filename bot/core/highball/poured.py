@@ -1,12 +1,21 @@
 """`/highball poured`: a card for what really went into the glass."""
 
 import math
+import re
+from dataclasses import replace
 
 from bot.core import limits
 from bot.core.conversation.turn import Turn
 from bot.core.highball.mixes import cards_of, waiting
 from bot.core.highball.naming import ingredient, ingredient_name
-from bot.core.reading.amounts import AMOUNT, RATIO, Amount, amount, named_amounts, ratio, standard
+from bot.core.reading.amounts import (
+    Amount,
+    find_pair,
+    find_shares,
+    named_amounts,
+    read_amount,
+    standard,
+)
 from bot.core.reading.grammar import NOT, NOT_AFTER
 from bot.core.saying.doubts import ask
 from bot.core.saying.language import _
@@ -15,14 +24,17 @@ from bot.core.saying.refusals import unread
 from bot.core.saying.wording import commas
 from bot.core.state.recipe import Ingredient, Mix, Recipe
 from bot.core.state.records import Drink, Poured, Replaced
-from bot.core.state.units import PART
+from bot.core.state.units import CLOCK, EXACT, PART, RATIO
 
 
 def poured(turn: Turn, text: str) -> None:
     chat, recipe, card = turn.chat, turn.chat.recipe, waiting(turn.chat)
     amounts = _read_amounts(recipe, standard(text).rstrip(".,; "))
     scale = _poured_scale(recipe, amounts, card.of if card else None)
-    mix = recipe.mix([i.measure.scaled(amounts.get(i.name, 0), 1 / scale) for i in recipe.axes])
+    given = (i for i in recipe.ingredients if i in recipe.axes or (i.held and i.name in amounts))
+    mix = recipe.completed(
+        {i.name: round(i.measure.scaled(amounts.get(i.name, 0), 1 / scale), 4) for i in given}
+    )
     if (filler := recipe.filler) and mix[filler.name] < 0:
         name = ingredient_name(recipe.name, filler.name)
         raise Refusal(_("That overflows the glass. Say how much {name} went in too.", name=name))
@@ -43,10 +55,10 @@ def _usage(recipe: Recipe) -> str:
 def _read_amounts(recipe: Recipe, text: str) -> dict[str, float]:
     if not text:
         raise Refusal(_usage(recipe))
-    amounts, by_name = {}, {i.name: i for i in recipe.ingredients}
-    if found := RATIO.search(text):
-        amounts, text = _in_ratio(recipe, ratio(found)), text.replace(found[0], " ")
-    named = set()
+    if negative := re.search(r"(?<!\S)-[0-9]\S*", text):
+        raise unread(negative[0], _usage(recipe))
+    amounts, text = _take_pairs(recipe, text)
+    by_name, named = {i.name: i for i in recipe.ingredients}, set()
     for name, given in named_amounts(text):
         without = [name.removeprefix(f"{no} ").removesuffix(no) for no in (*NOT, *NOT_AFTER)]
         if given is None and (bare := min(without, key=len)) != name:
@@ -66,11 +78,24 @@ def _read_amounts(recipe: Recipe, text: str) -> dict[str, float]:
     return amounts
 
 
+def _take_pairs(recipe: Recipe, text: str) -> tuple[dict[str, float], str]:
+    """Takes out what has a colon in it: `time 2:30`, or a ratio of the ingredients."""
+    amounts = {}
+    for i in recipe.ingredients:
+        before, name, after = text.partition(f"{i.name} ")
+        found = find_pair(after, i.measure) if i.measure in (CLOCK, RATIO) else None
+        if name and found and found.start == 0:
+            amounts[i.name], text = found.amount.low, f"{before} {after[found.end :]}"
+    shares, text = find_shares(text)
+    return amounts | (_in_ratio(recipe, shares) if shares else {}), text
+
+
 def _ask_amount(recipe: Recipe, wanted: Ingredient) -> float:
     answer = ask(_("How much {name}?", name=ingredient_name(recipe.name, wanted.name)))
-    if not (found := AMOUNT.fullmatch(standard(answer))):
+    pair = find_pair(standard(answer), wanted.measure) if wanted.measure in (CLOCK, RATIO) else None
+    if not (found := pair.amount if pair else read_amount(standard(answer))):
         raise unread(answer, _usage(recipe))
-    return _in_its_unit(wanted, amount(found))
+    return _in_its_unit(wanted, found)
 
 
 def _in_its_unit(wanted: Ingredient, given: Amount) -> float:
@@ -82,11 +107,11 @@ def _in_its_unit(wanted: Ingredient, given: Amount) -> float:
 
 def _in_ratio(recipe: Recipe, shares: list[float]) -> dict[str, float]:
     """`1:3` is the first ingredients in the recipe's order, making as much as they usually do."""
-    stuff = [i for i in recipe.ingredients if i.measure.kind in ("volume", "weight")]
+    stuff = [i for i in recipe.ingredients if i.measure.is_stuff]
     if len(shares) > len(stuff) or not sum(shares):
         order = commas(ingredient_name(recipe.name, i.name) for i in stuff)
         raise Refusal(_("A ratio follows the recipe's order: {names}.", names=order))
-    house, stuff = recipe.mix(recipe.grid[recipe.house]), stuff[: len(shares)]
+    house, stuff = recipe.house_mix, stuff[: len(shares)]
     part = sum(house[i.name] * i.measure.size for i in stuff) / sum(shares)
     return {i.name: share * part / i.measure.size for i, share in zip(stuff, shares, strict=True)}
 
@@ -98,16 +123,21 @@ def _poured_scale(recipe: Recipe, amounts: Mix, suggested: Drink | None) -> floa
     recipe's size, the usual glass or the waiting card's, whichever the amounts are nearest to.
     """
     if (filler := recipe.filler) and filler.name in amounts:
-        others = sum(amounts.get(i.name, 0) * recipe.room_taken(i) for i in recipe.axes)
+        room = {i: recipe.room_taken(i) for i in recipe.ingredients if i is not filler}
+        others = sum(amounts.get(i.name, 0) * each for i, each in room.items())
+        unsaid = sum(i.usual * each for i, each in room.items() if i.held and i.name not in amounts)
         if not (glass := amounts[filler.name] + others):
             raise Refusal(_("That glass is empty."))
-        return round(glass / filler.fills, 6)
-    usual = suggested.mix if suggested else recipe.mix(recipe.grid[recipe.house])
+        return round(glass / (filler.fills - unsaid or filler.fills), 6)
+    usual = suggested.mix if suggested else recipe.house_mix
     ours, theirs = (
-        recipe.volume({name: mix[name] if name in amounts else 0 for name in usual}) + 1
+        replace(recipe, notes=()).volume(
+            {name: mix[name] if name in amounts else 0 for name in usual}
+        )
+        + 1
         for mix in (amounts, usual)
     )
-    if all(i.measure is PART for i in recipe.axes):
+    if {i.measure for i in recipe.axes if i.measure is PART or i.measure in EXACT} == {PART}:
         return ours / theirs
     sizes = [1, recipe.glass / (recipe.volume(usual) or 1) or 1]
     sizes += [suggested.scale, suggested.scale * suggested.people] if suggested else []

@@ -5,66 +5,63 @@ from collections.abc import Sequence
 from bot.core.conversation.tally import BUTTON, count, saved
 from bot.core.conversation.turn import Turn, dead_button
 from bot.core.highball.buttons import WishFor
-from bot.core.highball.naming import spellings, wish_name
+from bot.core.highball.naming import wish_name
 from bot.core.highball.tastes import source
-from bot.core.reading.remarks import Heard, read_remarks
+from bot.core.reading.remarks import Remark
 from bot.core.saying.doubts import choose
 from bot.core.saying.language import N_, _
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import Recipe
 from bot.core.state.records import Drink, Meant, Wish
 
-# What to ask when a taste could come from anywhere. The answer is the way to less of it.
-_QUESTIONS = {
-    "strong": N_("What would make it less strong? I will remember."),
-    "watery": N_("What would make it less watery? I will remember."),
-    "sweet": N_("What would make it less sweet? I will remember."),
-    "sour": N_("What would make it less sour? I will remember."),
-    "bitter": N_("What would make it less bitter? I will remember."),
-}
-_STANDS_FOR = {
-    "sugar": "sweet",
-    "booze": "strong",
-    "alcohol": "strong",
-    "酒": "strong",
-    "砂糖": "sweet",
+MOST_OFFERED = 6
+# More of each taste, and less.
+_WAYS = {
+    "strong": (N_("stronger"), N_("weaker")),
+    "watery": (N_("more diluted"), N_("less watery")),
+    "sweet": (N_("sweeter"), N_("less sweet")),
+    "sour": (N_("more sour"), N_("less sour")),
+    "bitter": (N_("more bitter"), N_("less bitter")),
+    "fizzy": (N_("fizzier"), N_("less fizzy")),
+    "fine": (N_("finer"), N_("coarser")),
+    "hot": (N_("hotter"), N_("cooler")),
 }
 
 
-def read(recipe: Recipe, text: str) -> tuple[list[Heard], str]:
-    """The remarks, with ingredients by their own names, and the rest of the text."""
-    known = spellings(recipe)
-    found, rest = read_remarks(text, {*known, *_STANDS_FOR})
-    return [
-        heard._replace(ingredient=known[heard.ingredient])
-        if heard.ingredient in known
-        else heard._replace(taste=heard.taste or _STANDS_FOR[heard.ingredient], ingredient="")
-        for heard in found
-    ], rest
-
-
-def wishes(chat: Chat, recipe: Recipe, remarks: Sequence[Heard]) -> tuple[Wish, ...]:
+def wishes(chat: Chat, recipe: Recipe, remarks: Sequence[Remark]) -> tuple[Wish, ...]:
     """Those that need no question."""
     found = []
-    for heard in remarks:
-        if more := source(chat, recipe, heard.taste) if heard.taste else Wish(heard.ingredient, 1):
-            found.append(Wish(more.ingredient, more.direction * heard.direction))
+    for taste, ingredient, direction in remarks:
+        if more := source(chat, recipe, taste) if taste else Wish(ingredient, 1):
+            found.append(Wish(more.ingredient, more.direction * direction))
     return tuple(dict.fromkeys(found))
 
 
-def unclear(chat: Chat, recipe: Recipe, remarks: Sequence[Heard]) -> list[str]:
-    tastes = dict.fromkeys(heard.taste for heard in remarks if heard.taste)
-    return [taste for taste in tastes if not source(chat, recipe, taste)]
+def ask_which(recipe: Recipe, possible: Sequence[Remark]) -> Remark:
+    options = {_name(recipe, remark): remark for remark in possible[:MOST_OFFERED]}
+    return choose(_("How would you like the next one?"), options)
 
 
-def ask_meanings(turn: Turn, recipe: Recipe, remarks: Sequence[Heard]) -> list[Meant]:
-    adjustable = [i.name for i in recipe.ingredients if i.fills or i.high > i.low]
+def learn_meanings(turn: Turn, recipe: Recipe, remarks: Sequence[Remark], deed: str) -> None:
+    """Begins a change. Where a taste could come from anywhere, it asks what would give it."""
+    unclear = {r.taste: r for r in remarks if r.taste and not source(turn.chat, recipe, r.taste)}
+    meanings = [_ask_meaning(recipe, remark) for remark in unclear.values()]
+    turn.begin(deed)
+    turn.record(*meanings)
+
+
+def _ask_meaning(recipe: Recipe, remark: Remark) -> Meant:
+    adjustable = [i.name for i in recipe.ingredients if i.fills or i.tuned]
     ways = [Wish(name, direction) for name in adjustable for direction in (-1, 1)]
-    options = {wish_name(recipe.name, way): Wish(way.ingredient, -way.direction) for way in ways}
-    return [
-        Meant(recipe.name, taste, choose(_(_QUESTIONS[taste]), options))
-        for taste in unclear(turn.chat, recipe, remarks)
-    ]
+    question = _("What would make it {way}? I will remember.", way=_name(recipe, remark))
+    way = choose(question, {wish_name(recipe.name, way): way for way in ways})
+    return Meant(recipe.name, remark.taste, Wish(way.ingredient, way.direction * remark.direction))
+
+
+def _name(recipe: Recipe, remark: Remark) -> str:
+    if remark.taste:
+        return _(_WAYS[remark.taste][remark.direction < 0])
+    return wish_name(recipe.name, Wish(remark.ingredient, remark.direction))
 
 
 def press(turn: Turn, button: WishFor) -> None:

@@ -3,16 +3,18 @@
 from bot.core.conversation.tally import history_line
 from bot.core.conversation.turn import Turn
 from bot.core.highball import card as words
-from bot.core.highball.mixes import cards_of, scale, serving
+from bot.core.highball.mixes import cards_of, glass_for, scale, serving
 from bot.core.highball.model import BEST_WITHIN, expected, mixer
-from bot.core.highball.naming import ingredient_name, pour, title
-from bot.core.reading.amounts import Serving
+from bot.core.highball.naming import ingredient_name, title
+from bot.core.highball.pouring import brew_ratio, notes, pour, pour_card
 from bot.core.reading.grammar import ME
 from bot.core.reading.names import first_word
+from bot.core.reading.servings import Serving
 from bot.core.saying.language import _, ngettext
+from bot.core.saying.measures import unit_name
 from bot.core.saying.messages import Message, Refusal
 from bot.core.saying.pictures import MixPicture
-from bot.core.saying.wording import commas, dots, figures, lines, sentences, unit_name
+from bot.core.saying.wording import commas, dots, figures, lines, sentences
 from bot.core.state.recipe import Recipe
 from engine import Mixer
 
@@ -44,7 +46,8 @@ def best(turn: Turn, text: str) -> None:
 def _describe_best(recipe: Recipe, model: Mixer, wanted: Serving, *, own: bool = False) -> str:
     row, n = model.best(), len(model.tastings)
     mix = recipe.mix(recipe.grid[row])
-    amounts = pour(recipe.name, mix, recipe.units, scale(recipe, mix, wanted.glass) * wanted.people)
+    times = scale(recipe, mix, glass_for(recipe, wanted)) * wanted.people
+    amounts = pour(recipe, mix, recipe.units, times)
     how_good = ngettext(
         "Too early to say how good, after {n} tasting.",
         "Too early to say how good, after {n} tastings.",
@@ -59,7 +62,8 @@ def _describe_best(recipe: Recipe, model: Mixer, wanted: Serving, *, own: bool =
         _("Your best so far: {amounts}", amounts=amounts)
         if own
         else _("Best so far: {amounts}", amounts=amounts),
-        sentences(words.strength(recipe.strength(mix)), how_good),
+        notes(recipe, times),
+        sentences(words.strength(recipe, recipe.strength(mix)), brew_ratio(recipe, mix), how_good),
         words.verdict(model.settled(), model.flat()),
     )
 
@@ -72,7 +76,7 @@ def history(turn: Turn) -> None:
         )
     rows = (
         dots(
-            history_line(card, pour(recipe.name, card.of.mix, card.of.units, card.of.scale)),
+            history_line(card, pour_card(recipe, card.of, people=1)),
             words.wishes_line(card, card.of),
         )
         for card in cards

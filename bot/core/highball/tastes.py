@@ -1,27 +1,21 @@
 """Which ingredient of a recipe a taste comes from."""
 
-import re
+from collections.abc import Sequence
 
+from bot.core.reading.recipes.kinds import kind_of
 from bot.core.state.chat import Chat
+from bot.core.state.kinds import BREW_RATIO, GRIND, HEAT, TIME, WATER, Kind
 from bot.core.state.recipe import Ingredient, Recipe
 from bot.core.state.records import Wish
+from bot.core.state.units import GRAM, HEATS, RATIO, TIMES
 
-_SPIRITS = (
-    r"whiske?y|bourbon|\brye\b|scotch|\bgin\b|vodka|\brum\b|tequila|mezcal|brandy|cognac|shochu"
-    r"|\bsake\b|pisco|cacha|ウ[イィ]スキー|バーボン|ジン(?!ジャ)|ウォッカ|ラム|テキーラ|焼酎|梅酒"
-)
-# What gives each taste, the likeliest first.
-_SOURCES = {
-    "strong": (_SPIRITS, r"coffee|beans|espresso|\btea\b|matcha|concentrate|豆|粉|コーヒー|茶"),
-    "sweet": (
-        r"syrup|sugar|honey|agave|simple|grenadine|シロップ|砂糖|はちみつ|蜂蜜",
-        r"cola|coke|tonic|ginger|lemonade|liqueur|triple sec|cointreau|sweet"
-        r"|コーラ|トニック|ジンジャー",
-    ),
-    "sour": (r"lemon(?!ade)|lime|citr|yuzu|grapefruit|vinegar|レモン|ライム|ゆず|柚子|酢",),
-    "bitter": (r"bitters|angostura|campari|amaro|aperol|ビターズ|カンパリ", r"tonic|トニック"),
-    "watery": (r"water|soda|水|湯|ソーダ",),
+# What gives more of a taste in a brew, the surest first. It turns bitter as more is extracted.
+_BREWING = {
+    "strong": ((WATER, -1), (BREW_RATIO, -1)),
+    "bitter": ((GRIND, -1), (HEAT, +1), (TIME, +1)),
+    "sour": ((GRIND, +1), (HEAT, -1), (TIME, -1)),
 }
+_SETTINGS = {"fine": ((GRIND, -1),), "hot": ((HEAT, +1),)}
 
 
 def source(chat: Chat, recipe: Recipe, taste: str) -> Wish | None:
@@ -30,15 +24,46 @@ def source(chat: Chat, recipe: Recipe, taste: str) -> Wish | None:
         return said
     if taste == "watery" and (strong := source(chat, recipe, "strong")):
         return Wish(strong.ingredient, -strong.direction)
-    adjustable = [i for i in recipe.ingredients if i.fills or i.high > i.low]
-    alcoholic = [i for i in adjustable if i.abv] if taste == "strong" else []
-    if alcoholic:
+    adjustable = [i for i in recipe.ingredients if i.fills or i.tuned]
+    if taste in _SETTINGS:
+        return _first(adjustable, _SETTINGS[taste])
+    if taste == "strong" and (alcoholic := list(filter(_alcohol, adjustable))):
         return Wish(max(alcoholic, key=_alcohol).name, +1)
-    for pattern in _SOURCES[taste]:
-        if found := [i for i in adjustable if re.search(pattern, i.name)]:
-            return None if found[1:] else Wish(found[0].name, +1)
-    return None
+    if not _is_a_brew(recipe):
+        return _giver(adjustable, taste)
+    if taste == "bitter":
+        return _first(adjustable, _BREWING[taste]) or _giver(adjustable, taste)
+    return _giver(adjustable, taste) or _first(adjustable, _BREWING.get(taste, ()))
 
 
-def _alcohol(ingredient: Ingredient) -> float:
-    return ingredient.abv * ingredient.usual * ingredient.measure.size
+def _alcohol(i: Ingredient) -> float:
+    return (i.alcohol or kind_of(i.name).abv) * i.usual * i.measure.size
+
+
+def _kind(i: Ingredient) -> Kind:
+    """A setting's unit says what it is, whatever it is called."""
+    by_unit = dict.fromkeys(HEATS, HEAT) | dict.fromkeys(TIMES, TIME) | {RATIO: BREW_RATIO}
+    return by_unit.get(i.measure) or kind_of(i.name)
+
+
+def _is_a_brew(recipe: Recipe) -> bool:
+    weighed = any(_kind(i).form == "brewed" and i.measure is GRAM for i in recipe.ingredients)
+    return weighed or any(_kind(i) in (GRIND, BREW_RATIO) for i in recipe.ingredients)
+
+
+def _first(adjustable: Sequence[Ingredient], ways: Sequence[tuple[Kind, int]]) -> Wish | None:
+    found = (Wish(i.name, way) for kind, way in ways for i in adjustable if _kind(i) is kind)
+    return next(found, None)
+
+
+def _giver(adjustable: Sequence[Ingredient], taste: str) -> Wish | None:
+    """The one ingredient that is there for that taste. If several are, nobody can tell."""
+
+    def rank(i: Ingredient) -> tuple[int, bool]:
+        kind = _kind(i)
+        does_more = bool(kind.abv or kind.tastes[1:]) or (kind.form == "fruit" and taste == "sweet")
+        return kind.tastes.index(taste), does_more
+
+    givers = [i for i in adjustable if taste in _kind(i).tastes]
+    best = [i for i in givers if rank(i) == min(map(rank, givers))]
+    return Wish(best[0].name, +1) if len(best) == 1 else None

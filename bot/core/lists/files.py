@@ -1,26 +1,19 @@
 """Opens a file that someone sent: text in any usual encoding, a workbook or a KMZ."""
 
-import codecs
-import io
 import re
-import zipfile
 from datetime import date
 
 from bot.core import limits
-from bot.core.lists.entries import Listing, check_size, too_big_unpacked
-from bot.core.lists.tables import find_header, read_table
+from bot.core.lists.archives import Archive, unreadable
+from bot.core.lists.decoding import decode
+from bot.core.lists.entries import Listing, check_size
+from bot.core.lists.headings import Row
+from bot.core.lists.sheets import read_sheets
 from bot.core.lists.text import read_list
 from bot.core.lists.trees import read_kml
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import shorten
 
-# Those that Excel and Notepad write. A short list has too few letters to tell many more apart.
-ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
-    "cp1252", "cp932", "cp949", "gb18030", "big5", "cp1251",
-)  # fmt: skip
-MOST_SHEETS, MOST_PARTS = 10, 200
 _BINARY = re.compile("[\0-\x08\x0e-\x19\x1b\ufffd]|^%PDF|^\\{\\\\rtf")
 
 
@@ -28,69 +21,36 @@ def read_file(data: bytes, today: date) -> Listing:
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         return _read_archive(data, today)
-    try:
-        text = data.decode(_encoding(data), "surrogatepass")  # `read_list` names their row
-    except UnicodeDecodeError:
-        raise _unreadable() from None
-    if _BINARY.search(text):
-        raise _unreadable()
+    if (text := decode(data)) is None or _BINARY.search(text):
+        raise unreadable()
     return read_list(text, today)
-
-
-def _encoding(data: bytes) -> str:
-    """chardet disbelieves a UTF-16 byte order mark if one character after it is broken."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    import chardet
-
-    found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=limits.FILE)
-    return found["encoding"] or "ascii"
-
-
-def _unreadable() -> Refusal:
-    return Refusal(_("I can't read that kind of file. Send CSV, xlsx, JSON, KML, KMZ or text."))
 
 
 def _read_archive(data: bytes, today: date) -> Listing:
     try:
-        parts = _unpack(data)
-        if "xl/workbook.xml" in parts:
-            return _read_workbook(parts, today)
+        archive = Archive(data)
+        sheets = _sheets(archive) if "xl/workbook.xml" in archive else None
+        kml = None if sheets else next(map(archive.read, archive.ending(".kml")), None)
     except Refusal:
         raise
     except Exception:  # a damaged file can fail in any of its libraries' ways
         raise Refusal(_("That file is damaged, or locked with a password.")) from None
-    if kml := next((name for name in parts if name.lower().endswith(".kml")), None):
-        return read_kml(parts[kml])
-    if any(name.lower().endswith((".csv", ".json")) for name in parts):
+    if sheets:
+        return read_sheets(*sheets, today)
+    if kml is not None:
+        return read_kml(kml, today)
+    if archive.ending(".csv", ".json"):
         raise Refusal(_("That is a zip file. Unpack it, and send the list that is inside."))
-    raise _unreadable()
+    raise unreadable()
 
 
-def _unpack(data: bytes) -> dict[str, bytes]:
-    """No more is unpacked than the archive says that it holds."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-        if len(members) > MOST_PARTS or sum(part.file_size for part in members) > limits.FILE:
-            raise too_big_unpacked()
-        if any(
-            part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in members
-        ):
-            raise _unreadable()
-        return {part.filename: archive.open(part).read(part.file_size) for part in members}
-
-
-def _read_workbook(parts: dict[str, bytes], today: date) -> Listing:
-    """The first sheet that has a header, or else the first that has anything."""
+def _sheets(archive: Archive) -> tuple[dict[str, list[Row]], list[str]]:
+    """The rows of each sheet that has any, and the titles of those past the limit."""
     from bot.core.lists.workbooks import Workbook
 
-    book = Workbook(parts)
-    sheets = list(book.sheets())
-    paths = dict.fromkeys(path for _title, path in sheets[:MOST_SHEETS])
-    rows = {path: book.rows(path) for path in paths}
-    filled = [path for path in rows if rows[path]]
-    chosen = next((path for path in filled if find_header(rows[path])), "".join(filled[:1]))
-    listing = read_table(rows.get(chosen, []), today)
-    others = [title for title, path in sheets if path != chosen and rows.get(path) != []]
-    listing.left_out += [_("the sheet “{name}”", name=shorten(title)) for title in others]
-    return listing
+    book, titles = Workbook(archive), dict[str, str]()
+    for title, path in book.sheets():
+        titles.setdefault(path, title)
+    first = list(titles)[: limits.SHEETS]
+    filled = {titles[path]: rows for path in first if (rows := book.rows(path))}
+    return filled, list(titles.values())[limits.SHEETS :]

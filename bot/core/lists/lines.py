@@ -2,60 +2,88 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from bot.core.lists.entries import LINK, Entry, Listing, check_length, read_entry
-from bot.core.reading.names import QUOTES, plain
+from bot.core.lists import asides
+from bot.core.lists.branches import name_branches
+from bot.core.lists.delimited import unquote
+from bot.core.lists.details import is_detail, read_label, with_detail
+from bot.core.lists.entries import LINK, Entry, Listing, check_names, read_entry
+from bot.core.lists.formatting import unformatted
+from bot.core.lists.guesses import either
+from bot.core.lists.headings import Role
+from bot.core.lists.words import pattern
+from bot.core.reading.names import QUOTES, tidy
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import shorten
 
 BULLET = re.compile(r"^\s*(?:[-*+•–]\s+(?:\[[ xX]\]\s+)?|[・•]|[0-9]{1,4}[.)]\s+)")
 LONGEST_LINE = 1_500  # characters: a name and a link
-_QUOTED = "|".join(f"{start}[^{end}]{{0,200}}{end}" for start, end in QUOTES.items())
-_ITEM = re.compile(
-    rf"\s*(?:(?:{_QUOTED})(?=\s*(?:[,，、]|$|http)))?(?:{LINK.pattern}|[^,，、])*+", re.IGNORECASE
-)
-_STREET = (
-    "st|street|rd|road|ave|avenue|blvd|boulevard|dr|drive|ln|lane|way|sq|square|pl|place|hwy|"
-    "broadway|chome"
-)
-# What a share button or a note puts under a name.
-_DETAIL = re.compile(
-    r"^[+(]?[0-9][0-9 ().-]{7,}[0-9]$|^(?:tel|phone|電話)\b"  # a phone number
-    rf"|\b[0-9]+[a-z]? (?:[\w.']+ ){{0,4}}(?:{_STREET})\b\.?"
-    r"(?: [nsew]{1,2}\b)?(?:$|,|-| #| suite)"
-    r"|(?:stra(?:ss)e|str\.|weg|platz|gasse|straat|gatan?) [0-9]|^[0-9]+,? (?:rue|avenue|via) "
-    r"|\b(?:via|calle|rua) .*[0-9]|\b[a-z]{2} [0-9]{5}\b|, [0-9]{4,5} \w|[0-9]{3}-[0-9]{4}\b"
-    r"|〒|[都道府県].{1,12}[区市町村郡]|[区市町].{0,12}[0-9]+(?:-|丁目)|^[0-9]+-[0-9]+-[0-9]+ "
-    r"|^[0-9]\.[0-9](?:$| ?[★☆⭐(·])|^[★☆⭐]|^[$€£¥]+(?:$| ?[0-9·])|[0-9] reviews?\b"
-    r"|^(?:open|closed?s?|hours)\b.*[0-9]|^#\w|^(?:sent from|shared via) "
-    r"|^(?:address|price|hours|website|link|map|url|rating|notes?|tags?|cuisine|closed"
-    r"|住所|予算|営業時間|定休日|ジャンル) ?:"
-)
-_SHARED = re.compile(
-    r"(?i:check out|have a look at|take a look at) (.+?)(?: on (?:Yelp|Trip[aA]dvisor|Google Maps"
-    r"|Foursquare|OpenTable))?[!.]?"
-    r"|(.+?) [-–|] (?:Google (?:Maps|マップ)|Yelp|Trip[aA]dvisor|食べログ)"
-)
+_MOST_GAPS = 3  # at which a name may end and its address begin
+_SHARED = r"<share_opening> (.+?)(?: <share_on> <site>)?[!.]?|(.+?) [-–|] <site>"
 # Lines of a program, a page or a settings file.
 _STRUCTURED = re.compile(r"^[\w.\" -]{1,40}(?:: |=\w| = )|^[A-Z-]+:\S|^[{}\[\]]|[{};]$|^---$|^\\")
 _SENTENCE = re.compile(r"(?:\S+ ){7,}\S+[.!?]$|(?:\S+ ){14}|.{12}。$")
 
 
-def items(line: str) -> list[str]:
-    """One line with commas. A link's commas and those in quotes don't count."""
-    check_length(len(re.findall("[,，、]", line)))
-    return [item[0] for item in _ITEM.finditer(line) if item[0].strip()]
+class Line(NamedTuple):
+    entry: Entry
+    is_place: bool  # or else it says something of the place before it
+    quoted: bool = False  # its name is to be kept as it is
 
 
-def is_detail(text: str) -> bool:
-    return bool(_DETAIL.search(plain(text[:300])))
+def read_lines(texts: Sequence[str]) -> Listing:
+    check_names(texts)
+    lines = [_read_line(text[:LONGEST_LINE]) for text in texts]
+    found = by_labels(lines) or list(_by_look(lines))
+    demoted = any(line.entry.name and not line.is_place for line in found)
+    if demoted and not either(_("Lines"), _("Only the names"), _("All are places"), sure=True):
+        found = [old if old.entry.name else new for old, new in zip(lines, found, strict=True)]
+    return gather(found)
+
+
+def gather(lines: Iterable[Line]) -> Listing:
+    """A link or a detail belongs to the name before it."""
+    listing, entries = Listing(), list[Entry]()
+    for entry, is_place, quoted in lines:
+        if is_place:
+            entries.append(entry if quoted else _place(entry, listing))
+        elif entries:
+            entries[-1], kept = with_detail(entries[-1], entry)
+            if not kept:
+                listing.leave_out(entry.name or entry.link)
+        else:
+            listing.leave_out(entry.name or entry.link)
+    listing.entries = name_branches(entries)
+    return listing
+
+
+def by_labels(lines: Sequence[Line]) -> list[Line]:
+    """If the places are written as "Name: Soba", no other line is one. Otherwise nothing."""
+    found = []
+    for line in lines:
+        label = read_label(line.entry)
+        if label and label.role is Role.NAME and label.value:
+            found.append(Line(line.entry._replace(name=tidy(label.value)), is_place=True))
+        else:
+            found.append(Line(line.entry, is_place=False))
+    named = [n for n, line in enumerate(found) if line.is_place]
+    leads = named and not any(line.is_place and _is_plain(line.entry) for line in lines[: named[0]])
+    return found if leads else []
+
+
+def _is_plain(entry: Entry) -> bool:
+    return not read_label(entry) and not entry.name.endswith((":", "："))
 
 
 def check_is_a_list(lines: Sequence[str]) -> None:
-    texts = [LINK.sub("", BULLET.sub("", line[:LONGEST_LINE])).strip() for line in lines[:200]]
-    texts = [text for text in texts if text and not is_detail(text)]
-    if (odd := [t for t in texts if _STRUCTURED.search(t)])[1:] and len(odd) > len(texts) / 3:
+    found = [_read_line(line[:LONGEST_LINE]) for line in lines[:200]]
+    if by_labels(found):
+        return
+    entries = [line.entry for line in found if line.entry.name and not _is_detail(line.entry)]
+    odd = [entry.name for entry in entries if _STRUCTURED.search(entry.name)]
+    if odd[1:] and len(odd) > len(entries) / 3:
         raise Refusal(
             _(
                 "That looks like YAML or code (“{line}”), which I can't read. "
@@ -63,58 +91,87 @@ def check_is_a_list(lines: Sequence[str]) -> None:
                 line=shorten(odd[0]),
             )
         )
-    if sum(bool(_SENTENCE.match(text)) for text in texts) > len(texts) / 2:
+    if sum(bool(_SENTENCE.match(_head(entry.name))) for entry in entries) > len(entries) / 2:
         raise Refusal(_("That reads like prose. Send one place a line, or a table."))
 
 
-def read_lines(lines: Iterable[str]) -> Listing:
-    """A link or a detail belongs to the name before it."""
-    listing, details = Listing(), 0  # details since the last name
-    found = [read_entry(line[:LONGEST_LINE]) for line in lines]
-    for n, (name, link, *_rest) in enumerate(found):
-        held = listing.entries[-1] if listing.entries else None
-        waiting = held is not None and not held.link
-        if not (waiting and _leads_to_link(found[n : n + 4]) and is_detail(name)):
-            name = _less_sharing_words(name)
-        shared = waiting and _leads_to_link(found[n : n + 4]) and (details or _is_numbered(name))
-        if name and ((held and is_detail(name)) or shared or _is_remark(name, link)):
-            listing.left_out.append(shorten(name))
-            name, details = "", details + bool(held)
-        if name:
-            listing.entries.append(Entry(name, link))
-            details = 0
-        elif link and held and waiting:
-            listing.entries[-1] = held._replace(link=link)
-        elif link:
-            listing.entries.append(Entry("", link))
-    return listing
+def _read_line(text: str) -> Line:
+    text = text.strip()
+    quoted = text[:1] in QUOTES and LINK.sub("", text).rstrip(" ,;").endswith(QUOTES[text[0]])
+    return Line(read_entry(unquote(text) if quoted else unformatted(text)), True, quoted)
 
 
-def _leads_to_link(following: Sequence[Entry]) -> bool:
+def _by_look(lines: Sequence[Line]) -> Iterable[Line]:
+    entries = [line.entry for line in lines]
+    details = list(map(_is_detail, entries))
+    started = linked = detailed = False  # of the latest place
+    for n, line in enumerate(lines):
+        name, link = line.entry.name, line.entry.link
+        waiting = started and not linked
+        shared = (
+            waiting and not link and _leads_to_link(entries[n + 1 : n + 4], details[n + 1 : n + 4])
+        )
+        if not name:
+            is_place = bool(link) and not waiting
+        elif (started and details[n]) or (shared and (detailed or _is_numbered(name))):
+            is_place = False
+        else:
+            is_place = line.quoted or not _is_talk(name, link)
+        yield line._replace(is_place=is_place)
+        started |= is_place
+        linked = bool(link) or (linked and not is_place)
+        detailed = not is_place
+
+
+def _is_detail(line: Entry) -> bool:
+    label = read_label(line)
+    return bool(label and label.role) or is_detail(_head(line.name))
+
+
+def _head(text: str) -> str:
+    """What comes before any remark, or before an address on the same line."""
+    if cut := _address_gap(text):
+        return text[: cut.start()]
+    ends = (
+        found.start() for mark in (asides.BRACKETS, asides.DASH) if (found := mark.search(text))
+    )
+    head = text[: min(ends, default=len(text))]
+    return head if any(map(str.isalpha, head)) else text
+
+
+def _leads_to_link(following: Sequence[Entry], details: Sequence[bool]) -> bool:
     """Whether a link on a line of its own comes next, or after no other name."""
-    for name, link, *_rest in following[1:]:
-        if not name or not is_detail(name):
-            return bool(link) and not name and not following[0].link
-    return False
+    rest = (entry for entry, detail in zip(following, details, strict=True) if not detail)
+    first = next(rest, Entry(""))
+    return bool(first.link) and not first.name
 
 
 def _is_numbered(text: str) -> bool:
-    return bool(re.search(r"[0-9].*,|,.*[0-9]| · ", text))
+    return bool(re.search(r"[0-9].*,|,.*[0-9]| · ", text[:200]))
 
 
-def _is_remark(name: str, link: str) -> bool:
-    return not link and (name.endswith((":", "：")) or bool(_SENTENCE.match(name)))
+def _is_talk(name: str, link: str) -> bool:
+    is_sentence = _SENTENCE.match(name) and _SENTENCE.match(_head(name))
+    return not link and (name.endswith((":", "：")) or bool(is_sentence))
 
 
-def _is_a_name(start: str, gap: str) -> bool:
+def _place(entry: Entry, listing: Listing) -> Entry:
+    """Less a share button's words, an address and any remark."""
+    if found := pattern(_SHARED).fullmatch(entry.name):
+        return entry._replace(name=found[1] or found[2])
+    if cut := _address_gap(entry.name):
+        listing.leave_out(rest := entry.name[cut.end() :])
+        return with_detail(entry._replace(name=entry.name[: cut.start()]), Entry(rest))[0]
+    return asides.separate(entry)
+
+
+def _address_gap(name: str) -> re.Match[str] | None:
     """An address has commas of its own, and may open with a building or a district."""
-    return not is_detail(start) and (gap != ", " or not re.search("[0-9]", start))
-
-
-def _less_sharing_words(name: str) -> str:
-    if found := _SHARED.fullmatch(name):
-        return found[1] or found[2]
-    for gap in re.finditer(" · |, | - ", name):
-        if is_detail(name[gap.end() :]) and _is_a_name(name[: gap.start()], gap[0]):
-            return name[: gap.start()]
-    return name
+    for gap in list(re.finditer(" · |, | - ", name[:200]))[:_MOST_GAPS]:
+        start = name[: gap.start()]
+        if asides.DASH.search(start) or re.search("[(（][^)）]*$", start):
+            return None
+        is_name = gap[0] != ", " or not re.search("[0-9]", start)
+        if is_name and is_detail(name[gap.end() :]) and not is_detail(start):
+            return gap
+    return None

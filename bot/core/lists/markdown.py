@@ -1,15 +1,19 @@
 """Finds places in Markdown: in its table, its lists or its headings."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.core.lists.entries import LINK, Entry, Listing
-from bot.core.lists.lines import is_detail, read_lines
-from bot.core.lists.tables import find_header, read_table
-from bot.core.saying.doubts import choose
+from bot.core.lists.details import is_detail, is_link_label, read_label
+from bot.core.lists.entries import LINK, Entry, Listing, read_entry
+from bot.core.lists.formatting import unformatted
+from bot.core.lists.guesses import guess
+from bot.core.lists.headings import find_header
+from bot.core.lists.lines import BULLET, LONGEST_LINE, Line, by_labels, gather
+from bot.core.lists.tables import read_body, read_table
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import commas, shorten
@@ -24,10 +28,16 @@ _MARKDOWN = re.compile(
 _URL = re.compile(r"https?://(?:[^\s()<>|\]]|\([^\s()]*\))+")
 
 
-class Line(NamedTuple):
-    level: int  # of a heading, 1-6; of a list's item, 10 and deeper; of a paragraph, 0
+PARAGRAPH, ITEM = 0, 10  # levels; those of headings are 1-6, and a nested item's is higher
+
+
+class Block(NamedTuple):
+    """A line of the page."""
+
+    level: int
     entry: Entry
     marked: bool  # its name is a link or in bold
+    text: Entry  # the whole line as a name, with its link
 
 
 def is_markdown(text: str) -> bool:
@@ -48,12 +58,15 @@ def read_markdown(text: str, today: date) -> Listing:
 
     options = {"html": False, "maxNesting": 8}
     tokens = MarkdownIt("commonmark", options).enable("table").parse(text)
-    lines = list(_lines(tokens, unmask))
+    blocks = list(_blocks(tokens, unmask))
     if rows := _rows(tokens, unmask):
-        listing = read_table(rows if find_header(rows) or len(rows) < 2 else rows[1:], today)
-        listing.left_out += [shorten(line.entry.name) for line in lines if line.level >= 10]
+        is_known = find_header(rows) is not None
+        listing = read_table(rows, today) if is_known else read_body(rows[0], rows[1:], today)
+        for block in blocks:
+            if block.level >= ITEM:
+                listing.leave_out(block.text.name)
         return listing
-    return _listing(lines)
+    return _listing(blocks)
 
 
 def _inline(tokens: Sequence["Token"], unmask: Callable[[str], str]) -> tuple[Entry, bool]:
@@ -86,19 +99,32 @@ def _rows(tokens: Sequence["Token"], unmask: Callable[[str], str]) -> list[list[
     return rows
 
 
-def _lines(tokens: Sequence["Token"], unmask: Callable[[str], str]) -> Iterator[Line]:
+def _blocks(tokens: Sequence["Token"], unmask: Callable[[str], str]) -> Iterator[Block]:
     depth = 0
     for before, token in pairwise(tokens):
         depth += token.nesting if token.tag == "li" else 0
         if token.type == "inline" and before.tag not in ("th", "td"):
-            level = int(before.tag[1]) if before.type == "heading_open" else depth and 9 + depth
+            level = int(before.tag[1]) if before.type == "heading_open" else depth and ITEM + depth
             part: list[Token] = []
             for child in [*(token.children or []), None]:
                 if child and child.type not in ("softbreak", "hardbreak"):
                     part.append(child)
                 elif part:
-                    yield Line(level, *_inline(_balanced(part), unmask))
+                    yield _block(level, _balanced(part), unmask)
                     part = []
+
+
+def _block(level: int, tokens: Sequence["Token"], unmask: Callable[[str], str]) -> Block:
+    entry, marked = _inline(tokens, unmask)
+    whole = unmask("".join(token.content for token in tokens))
+
+    def read(text: str) -> Entry:
+        found = read_entry(unformatted(BULLET.sub("", text[:LONGEST_LINE])))
+        return found._replace(link=entry.link or found.link)
+
+    name = read(entry.name.rstrip(":：") if marked else entry.name)
+    text = read(whole)
+    return Block(level, name._replace(link=text.link, note=entry.note), marked, text)
 
 
 def _balanced(tokens: list["Token"]) -> list["Token"]:
@@ -110,34 +136,58 @@ def _balanced(tokens: list["Token"]) -> list["Token"]:
     return [token for token in tokens if not token.nesting]
 
 
-def _listing(lines: Sequence[Line]) -> Listing:
-    """The names all stand on one level. Where two levels could hold them, the person is asked."""
-    levels: dict[int, list[Line]] = {}
-    for line in lines:
-        if _may_be_a_name(line.entry.name):
-            levels.setdefault(line.level, []).append(line)
+def _listing(blocks: Sequence[Block]) -> Listing:
+    """The names all stand on one level, unless each has a label. Headings above them are titles."""
+    body = [Line(block.text, is_place=False) for block in blocks if not _is_heading(block)]
+    if labelled := by_labels(body):
+        return gather(labelled)
+    names = _possible_names(blocks)
+    level = _level_of_names(names)
+    places = {block for block in names if block.level == level}
+    start = next((n for n, block in enumerate(blocks) if block in places), 0)
+    return gather(
+        Line(block.entry, is_place=True) if block in places else Line(block.text, is_place=False)
+        for n, block in enumerate(blocks)
+        if (block.text.name or block.text.link) and (n >= start or not _is_heading(block))
+    )
+
+
+def _is_heading(block: Block) -> bool:
+    return PARAGRAPH < block.level < ITEM
+
+
+def _possible_names(blocks: Sequence[Block]) -> list[Block]:
+    """A label that is known, or that comes again, is no name; nor are the labels beside it."""
+    labels = {block: label for block in blocks if (label := read_label(block.text))}
+    times = Counter(labels[block].name for block in blocks if block in labels)
+    levels = {b.level for b, label in labels.items() if label.role or times[label.name] > 1}
+    return [
+        block
+        for block in blocks
+        if not (block in labels and block.level in levels)
+        and not is_link_label(block.entry.name)
+        and not is_detail(block.entry.name)
+    ]
+
+
+def _level_of_names(blocks: Sequence[Block]) -> int:
+    levels: dict[int, list[Block]] = {}
+    for block in blocks:
+        levels.setdefault(block.level, []).append(block)
+    labelled = any(read_label(block.text) for block in blocks)
     for level in sorted(levels):
-        title = level < 10 and level and len(levels[level]) == 1
-        if len(levels) > 1 and (title or (not level and max(levels) >= 10)):
+        is_title = _is_heading(levels[level][0]) and len(levels[level]) == 1 and not labelled
+        if len(levels) > 1 and (is_title or (level == PARAGRAPH and max(levels) >= ITEM)):
             del levels[level]
-    marked = [n for n, found in levels.items() if all(line.marked for line in found)]
-    if len(levels) > 1 and len(marked) != 1:
-        samples = {commas(line.entry.name for line in found[:3]): n for n, found in levels.items()}
-        options = {shorten(sample, 35): n for sample, n in samples.items()}
-        marked = [choose(_("That page has several levels. Which are the places?"), options)]
-    listing = Listing()
-    for line in lines:
-        read = read_lines([f"{line.entry.name} {line.entry.link}"])
-        found = next(iter(read.entries), Entry(""))
-        if line.level in (marked or levels) and _may_be_a_name(found.name):
-            listing.entries.append(found._replace(note=line.entry.note))
-        elif found.link and listing.entries and not listing.entries[-1].link:
-            listing.entries[-1] = listing.entries[-1]._replace(link=found.link)
-        elif line.entry.name and (listing.entries or not 0 < line.level < 10):
-            listing.left_out.append(shorten(line.entry.name))
-    return listing
+    if len(levels) < 2:
+        return next(iter(levels), PARAGRAPH)
 
+    def merit(level: int) -> tuple[bool, int]:
+        marked = all(block.marked and not read_label(block.text) for block in levels[level])
+        return marked, len(levels[level])
 
-def _may_be_a_name(text: str) -> bool:
-    labels = ("", "map", "maps", "link", "website", "menu", "here", "google maps", "地図", "リンク")
-    return text.casefold() not in labels and not is_detail(text) and not _URL.match(text)
+    samples = {
+        shorten(commas(block.entry.name for block in levels[level][:3]), 30): level
+        for level in sorted(sorted(levels), key=merit, reverse=True)
+    }
+    return guess(_("Places"), samples)

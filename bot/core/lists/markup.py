@@ -4,11 +4,21 @@ from typing import NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
+from bot.core import limits
+
+MOST_NODES = 10 * limits.FILLED_CELLS  # a cell is two elements and up to three attributes
+
 
 class BrokenXmlError(Exception):
     def __init__(self, line: int) -> None:
         super().__init__(line)
         self.line = line
+
+
+def count_nodes(data: bytes) -> int:
+    """What it costs to parse: one for each attribute, and three for each element."""
+    elements = data.count(b"<") - data.count(b"</")
+    return 3 * elements + data.count(b"=")
 
 
 def parse_xml(data: str | bytes) -> Element:

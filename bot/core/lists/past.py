@@ -1,148 +1,63 @@
-"""Reads a sheet of past lunches: a row a rating, or a row a lunch with a column a person."""
+"""Reads a sheet's lunches and opinions: a row a rating, or a row with a column a person."""
 
-import re
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date, timedelta
-from functools import cache
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from datetime import date
 
 from bot.core import limits
-from bot.core.lists.cells import restored
-from bot.core.lists.columns import Columns, Row, heading, is_known
+from bot.core.lists import scores
+from bot.core.lists.columns import ABSENT, Column
+from bot.core.lists.dates import read_dates
 from bot.core.lists.entries import Listing, Meal
+from bot.core.lists.headings import Role
+from bot.core.lists.layout import Layout
 from bot.core.reading.grammar import NOTHING
-from bot.core.reading.names import plain, tidy
-from bot.core.reading.replies import Unclear, read_rating
-from bot.core.reading.when import date_readings, dated
-from bot.core.saying.doubts import choose
+from bot.core.reading.names import plain
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import day_name, shorten, some
+from bot.core.saying.wording import shorten
 from bot.core.state.records import Value
 
-_NUMBER = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{1,9})?")
-_THUMBS = {"up": True, "good": True, "○": True, "down": False, "bad": False, "×": False}
-_CELL = 200  # characters; nothing longer is a date, a name or a rating
-_SAMPLE = 500  # characters of a column that tell whether it holds ratings
-MOST_WORDED = 50_000  # characters, in all the different ratings that are not plain numbers
-_TIME_OR_WEEKDAY = r"(?:t| )[0-9]{1,2}:[0-9]{2}.*$|\(.\)$|^[a-z]{3,9}day,? |^[a-z]{3}, "
 
-
-def read_past(header: Row, columns: Columns, rows: Sequence[Row], today: date) -> Listing:
-    rows = [
-        [cell[:_CELL].strip() for cell in row] + [""] * (len(header) - len(row)) for row in rows
-    ]
-    own = {"chat", "kind", "thumb"} <= columns.keys()  # our own export
-    if own:
-        rows = _one_chat(rows, columns["chat"])
-    raters = _rating_columns(header, columns, rows)
-    if sum(bool(row[n]) for row in rows for n in raters) > limits.ROWS:
-        raise Refusal(_("That sheet is too long: the limit is {most:,} ratings.", most=limits.ROWS))
-    ratings = {row[n] for row in rows for n in raters}
-    _check_wording(ratings)
-    top = 100 if own else _scale([header[n] for n in raters], ratings)
-    days = _dates({row[columns["date"]] for row in rows}, today)
-    value, name = cache(lambda cell: _value(cell, top)), cache(lambda cell: tidy(restored(cell)))
-
-    used = {*raters, *(columns.get(c) for c in ("date", "name", "person", "kind", "chat"))}
-    unused = [cell for n, cell in enumerate(header) if cell and n not in used]
-    listing = Listing(own_ids=own, unused_columns=unused)
-    for row in rows:
-        day, item = days[row[columns["date"]]], name(row[columns["name"]])
-        given = {n: value(row[n]) for n in raters if row[n] and row[n] not in NOTHING}
-        if not day or day > today or not item or None in given.values():
-            listing.left_out.append(shorten(" ".join(filter(None, row))))
+def read_past(layout: Layout, places: Sequence[str], today: date) -> Listing:
+    """`places` has each row's. With no dates, the ratings are opinions from memory."""
+    rated = layout.having(Role.SCORE, Role.THUMB, Role.RATER)
+    values, people = read_values(rated), next(iter(layout.having(Role.PERSON)), None)
+    raters = {column: column.heading or column.label for column in layout.having(Role.RATER)}
+    listing = Listing(undated=not layout.date)
+    for n, (day, place) in enumerate(zip(_days(layout, today), places, strict=True)):
+        person = people.cells[n][: limits.NAME] if people else ""
+        given = [(column, cell) for column in rated if (cell := column.cells[n]) in values]
+        if not day or day > today or not 0 < len(place) <= limits.NAME:
+            if layout.date:
+                listing.leave_out(*layout.row(n))
             continue
-        meal = Meal(day, item, None, row[columns["person"]] if "person" in columns else "")
-        match own and row[columns["kind"]]:
-            case "opinion" | "highball" as kind:
-                meal = meal._replace(kind=kind)
-        listing.meals += [
-            Meal(day, item, rating, raters[n] or meal.person, meal.kind)
-            for n, rating in given.items()
-        ] or [meal]
+        meals = []
+        for column, cell in given:
+            rater = raters.get(column, person)
+            if (value := values[cell]) is None:
+                listing.leave_out(shorten(place, 20), shorten(rater, 12), cell)
+            else:
+                meals.append(Meal(day, place, value, rater, "lunch" if layout.date else "opinion"))
+        listing.meals += meals or ([Meal(day, place, None)] if layout.date else [])
     return listing
 
 
-def _one_chat(rows: Sequence[Row], column: int) -> Sequence[Row]:
-    chats = list(dict.fromkeys(row[column] for row in rows))
-    if len(chats) > 8:
-        raise Refusal(_("That export holds many chats. Export one: noonshot export --chat ID"))
-    if len(chats) > 1:
-        question = _("That export holds several chats: {chats}. Which one?", chats=some(chats))
-        chosen = choose(question, {chat: chat for chat in chats})
-        return [row for row in rows if row[column] == chosen]
-    return rows
+def read_values(columns: Sequence[Column], top: int | None = None) -> dict[str, Value | None]:
+    """By cell; None if it can't be read. A cell that says "no rating" is not among them."""
+    cells = {cell for column in columns for cell in column.cells}
+    scores.check_wording(cells)
+    cells = {cell for cell in cells if cell and not _is_blank(plain(cell))}
+    if sum(cell in cells for column in columns for cell in column.cells) > (most := limits.RATINGS):
+        raise Refusal(_("That sheet is too long: the limit is {most:,} ratings.", most=most))
+    top = top or scores.read_scale(columns)
+    return {cell: scores.read_score(cell, top) for cell in cells}
 
 
-def _rating_columns(header: Row, columns: Columns, rows: Sequence[Row]) -> dict[int, str]:
-    """Each with the person that it belongs to, if it is one person's."""
-    if named := [columns[c] for c in ("score", "thumb") if c in columns]:
-        return dict.fromkeys(named, "")
-    people = {}
-    for n, cell in enumerate(header):
-        if cell.strip() and not is_known(cell):
-            cells = _sample([row[n] for row in rows[:200] if row[n] and row[n] not in NOTHING])
-            if sum(_value(cell, 100) is not None for cell in cells) > len(cells) / 2:
-                people[n] = tidy(cell)
-    return people
+def _is_blank(word: str) -> bool:
+    return word in ABSENT or word in NOTHING
 
 
-def _sample(cells: list[str]) -> list[str]:
-    return cells[: sum(length <= _SAMPLE for length in accumulate(map(len, cells)))]
-
-
-def _check_wording(ratings: set[str]) -> None:
-    """Each is read as a reply would be, which takes far longer than a number."""
-    if sum(len(cell) for cell in ratings if not _NUMBER.fullmatch(cell)) > MOST_WORDED:
-        raise Refusal(
-            _("That sheet has too many words among its ratings. Give comments their own column.")
-        )
-
-
-def _scale(headings: Sequence[str], cells: set[str]) -> int:
-    """What a bare number is out of."""
-    numbers = [
-        float(cell.replace(",", ".")) for cell in map(plain, cells) if _NUMBER.fullmatch(cell)
-    ]
-    fitting = [top for top in (5, 10, 100) if max(numbers, default=100) <= top]
-    for text in headings:
-        if said := re.search(r"(?:[-/(]|of )(5|10|100)\b", plain(text)):
-            return int(said[1])
-        if heading(text) == "star" and 5 in fitting:
-            return 5
-    if len(fitting) < 2:
-        return 100
-    return choose(_("What are those scores out of?"), {str(top): top for top in fitting})
-
-
-def _value(cell: str, top: int) -> Value | None:
-    cell = plain(cell)
-    if _NUMBER.fullmatch(cell):
-        number = float(cell.replace(",", "."))
-        return round(100 * number / top, 2) if number <= top else None
-    with suppress(Refusal):
-        rating = _THUMBS.get(cell, read_rating(cell))
-        return None if isinstance(rating, Unclear) else rating
-    return None
-
-
-def _dates(cells: set[str], today: date) -> dict[str, date | None]:
-    """One column has one order of day and month: the order in which all its dates make sense."""
-
-    def readings(cell: str) -> tuple[date | None, date | None]:
-        if re.fullmatch("[34][0-9]{4}", cell):  # a spreadsheet's count of days
-            cell = str(date(1899, 12, 30) + timedelta(int(cell)))
-        parts = date_readings(re.sub(_TIME_OR_WEEKDAY, "", plain(cell)).strip())
-        days = [dated(*part, today, past=True) for part in parts] or [None]
-        return days[0], days[-1]
-
-    both = {cell: readings(cell) for cell in sorted(cells)}
-    day_first, month_first = (sum(pair[n] is not None for pair in both.values()) for n in (0, 1))
-    order = int(month_first > day_first)
-    torn = next(((c, a, b) for c, (a, b) in both.items() if a and b and a != b), None)
-    if torn and day_first == month_first:
-        question = _("I can't be sure of the date “{text}”. Which is it?", text=torn[0])
-        order = choose(question, {day_name(day, year=True): n for n, day in enumerate(torn[1:])})
-    return {cell: pair[order] for cell, pair in both.items()}
+def _days(layout: Layout, today: date) -> Iterator[date | None]:
+    if not layout.date:
+        return (today for _name in layout.name.cells)
+    return map(read_dates(layout.date.cells, today).get, layout.date.cells)

@@ -1,28 +1,34 @@
-"""Finds places in JSON, GeoJSON and KML."""
+"""Finds places in JSON, GeoJSON and KML, by making a table of their objects."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import islice
 from typing import Any
+from xml.etree.ElementTree import Element
 
-from bot.core.lists.columns import read_header
 from bot.core.lists.entries import (
     LINK,
-    Entry,
     Listing,
     check_characters,
     check_length,
-    clip,
-    read_entry,
+    check_rows,
+    check_shape,
 )
+from bot.core.lists.guesses import guess
+from bot.core.lists.headings import Role, role_of
 from bot.core.lists.markup import BrokenXmlError, parse_xml
-from bot.core.lists.tables import check_rows, read_table
-from bot.core.reading.names import tidy
+from bot.core.lists.tables import read_body
+from bot.core.reading.locales import Words
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import shorten
 
-_MOST_FIELDS = 50
+Fields = dict[str, str]
+
+_MOST_LISTS = 20  # under the keys of one object
+_DEEPEST = 2  # objects within a place
+_NAME, _LINK = Words("list_heading.name"), Words("list_heading.link")
 
 
 def read_json(text: str, today: date) -> Listing:
@@ -32,36 +38,46 @@ def read_json(text: str, today: date) -> Listing:
     except (ValueError, RecursionError) as error:
         line = getattr(error, "lineno", 1)
         raise Refusal(_("That looks like JSON, but line {n} of it is broken.", n=line)) from None
-    if isinstance(found, dict):
-        lists = [value for value in found.values() if isinstance(value, list)]
-        one_place = "name" in read_header(list(_fields(found))) and "features" not in found
-        found = found.get("features", [found] if one_place and not lists else lists[:2])
-        found = found[0] if found == lists and len(lists) == 1 else found
-    if not isinstance(found, list) or not all(isinstance(item, str | dict) for item in found):
-        raise _no_names()
-    check_rows(len(found))
-    objects = [{"name": item} if isinstance(item, str) else _fields(item) for item in found]
-    for n, fields in enumerate(objects, 1):
-        for part in (*fields.values(), *fields):
-            check_characters(n, part)
-    header = list(dict.fromkeys(name for fields in objects for name in fields))[:_MOST_FIELDS]
-    columns = read_header(header)
-    if "name" not in columns:
-        raise _no_names()
-    if {"date", "score"} <= columns.keys() and "geometry" not in text:
-        return read_table([header, *([row.get(c, "") for c in header] for row in objects)], today)
-    check_length(len(objects))
-    return Listing(list(map(_entry, objects)))
+    items = _items(found) if isinstance(found, dict) else found
+    if not _is_a_list(items):
+        raise Refusal(_("That JSON holds no list of names, or of objects with a name."))
+    check_rows(len(items))
+    objects = [_fields(item) if isinstance(item, dict) else {} for item in items]
+    name = _name_key(next(filter(None, objects), {})) or str(_NAME)
+    for n, (item, fields) in enumerate(zip(items, objects, strict=True), 1):
+        fields |= {name: item} if isinstance(item, str) else {}
+        check_characters(n, " ".join([*fields.values(), *fields]))
+    return _read_objects(objects, today)
 
 
-def _no_names() -> Refusal:
-    return Refusal(_("That JSON holds no list of names, or of objects with a name."))
+def _items(found: dict[str, Any]) -> Any:
+    if "features" in found:
+        return found["features"]
+    lists = {key: value for key, value in found.items() if _is_a_list(value)}
+    if _name_key(_fields(found)) and all(role_of(key) not in (None, Role.NAME) for key in lists):
+        return [found]
+    if len(lists) < 2:
+        return next(iter(lists.values()), None)
+    check_characters(1, " ".join(lists))
+    labels = {_("Only “{sheet}”", sheet=shorten(key, 31)): value for key, value in lists.items()}
+    return guess(_("Lists"), dict(islice(labels.items(), _MOST_LISTS)))
 
 
-def _fields(item: dict[str, Any]) -> dict[str, str]:
+def _is_a_list(value: object) -> bool:
+    return isinstance(value, list) and {*map(type, value)} in ({str}, {dict}, {str, dict})
+
+
+def _name_key(fields: Fields) -> str:
+    return next((key for key in islice(fields, 50) if role_of(key) is Role.NAME), "")
+
+
+def _fields(item: dict[str, Any]) -> Fields:
     if isinstance(item.get("properties"), dict):
         item = item["properties"]
-    return dict(reversed(list(_leaves(item, depth=2))[:_MOST_FIELDS]))
+    fields: Fields = {}
+    for key, value in _leaves(item, _DEEPEST):
+        fields.setdefault(key.casefold(), value)
+    return fields
 
 
 def _leaves(item: dict[str, Any], depth: int) -> Iterator[tuple[str, str]]:
@@ -69,42 +85,44 @@ def _leaves(item: dict[str, Any], depth: int) -> Iterator[tuple[str, str]]:
     for name, value in item.items():
         if isinstance(value, list) and all(isinstance(part, str) for part in value):
             yield name, ", ".join(value)
-        elif isinstance(value, str) or type(value) in (int, float):
+        elif isinstance(value, str | int | float):
             yield name, str(value)
     for value in item.values():
         if isinstance(value, dict) and depth:
             yield from _leaves(value, depth - 1)
 
 
-def _entry(fields: dict[str, str]) -> Entry:
-    values, columns = list(map(clip, fields.values())), read_header(list(fields))
-    known = {column: values[n] for column, n in columns.items() if column in Entry._fields}
-    found = read_entry(known.pop("name", ""))
-    links = (value for value in values if LINK.fullmatch(value))
-    link = known.pop("link", "") or found.link or next(links, "")
-    return Entry(found.name, link, **known if found.name else {})
+def _read_objects(objects: Sequence[Fields], today: date) -> Listing:
+    header = list(dict.fromkeys(key for fields in objects for key in fields))
+    check_shape(len(objects), len(header))
+    rows = [[fields.get(key, "") for key in header] for fields in objects]
+    return read_body(header, list(filter(any, rows)), today)
 
 
-def read_kml(data: str | bytes) -> Listing:
+def read_kml(data: str | bytes, today: date) -> Listing:
     try:
         root = parse_xml(data)
     except BrokenXmlError as error:
         broken = _("Line {n} of that KML file is broken, or has a DOCTYPE.", n=error.line)
         raise Refusal(broken) from None
-    listing, marks = Listing(), root.findall(".//Placemark")
-    if not marks:
+    if not (marks := root.findall(".//Placemark")):
         raise Refusal(
             _("That KML file has no placemarks. Export the map's data, not a link to it.")
         )
     check_length(len(marks))
-    for mark in marks:
-        name = tidy(clip(mark.findtext("name") or ""))
-        if any(mark.find(shape) is not None for shape in ("LineString", "Polygon")):
-            listing.left_out.append(shorten(name))
-            continue
-        extra = mark.findall("ExtendedData/Data")
-        fields = {part.get("name", ""): part.findtext("value") or "" for part in extra}
-        link = LINK.search(mark.findtext("description") or "")
-        entry = _entry({"placename": name, **fields})
-        listing.entries.append(entry._replace(link=entry.link or (link[0] if link else "")))
+    listing = _read_objects([_placemark(mark) for mark in marks if not _is_a_shape(mark)], today)
+    for mark in filter(_is_a_shape, marks):
+        listing.leave_out(mark.findtext("name") or "–")
     return listing
+
+
+def _is_a_shape(mark: Element) -> bool:
+    return any(mark.find(shape) is not None for shape in ("LineString", "Polygon"))
+
+
+def _placemark(mark: Element) -> Fields:
+    extra = mark.iterfind("ExtendedData/Data")
+    fields = {part.get("name", ""): part.findtext("value") or "" for part in extra}
+    link = LINK.search(mark.findtext("description") or "")
+    own = {str(_NAME): mark.findtext("name") or "", "address": mark.findtext("address") or ""}
+    return own | {str(_LINK): link[0] if link else ""} | {k: v for k, v in fields.items() if v}

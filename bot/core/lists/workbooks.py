@@ -18,9 +18,10 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_I
 from openpyxl.utils.escape import unescape
 
 from bot.core import limits
-from bot.core.lists.entries import check_characters, check_unpacked_size
+from bot.core.lists.archives import Archive
+from bot.core.lists.entries import check_characters, check_rows, check_shape, too_big_unpacked
+from bot.core.lists.headings import Row
 from bot.core.lists.markup import parse_xml
-from bot.core.lists.tables import check_rows
 
 BOOK = "xl/workbook.xml"
 _LONGEST_FORMAT = 255  # characters, as in Excel
@@ -37,10 +38,11 @@ class NumberFormat(NamedTuple):
 
 
 class Workbook:
-    def __init__(self, parts: Mapping[str, bytes]) -> None:
+    def __init__(self, parts: Archive) -> None:
         self._parts = parts
         self._size = 0  # bytes of text given out; a shared string or link counts at each use
-        self._book, self._related = parse_xml(parts[BOOK]), self._relations(BOOK)
+        self._area = 0  # cells given out, empty ones too
+        self._book, self._related = parse_xml(parts.read(BOOK)), self._relations(BOOK)
         self._strings = list(map(_string, self._part("sharedStrings").findall("si")))
         self._formats = _number_formats(self._part("styles"))
         from_1904 = any(p.get("date1904") in ("1", "true") for p in self._book.iter("workbookPr"))
@@ -53,33 +55,37 @@ class Workbook:
             if (path := paths.get(_relation_id(sheet), "")) in self._parts:
                 yield sheet.get("name", ""), path
 
-    def rows(self, path: str) -> list[list[str]]:
+    def rows(self, path: str) -> list[Row]:
         """Those that hold anything. A link behind a cell's text goes at the end of its row."""
-        sheet = parse_xml(self._parts[path])
+        sheet = parse_xml(self._parts.read(path))
         links, filled, number = self._links(path, sheet), [], 0
         for row in sheet.iterfind("sheetData/row"):
             number = int(float(row.get("r", number + 1)))
-            check_rows(number)
             if cells := self._cells(row):
+                check_rows(number)
                 link = links.get(str(number), "")
                 self._check(number, [*cells.values(), link])
                 filled.append((cells, link))
         width = max((max(cells) for cells, _link in filled), default=0)
+        check_shape(len(filled), width)
+        self._area += len(filled) * width
+        check_shape(self._area, 1)
         return [_spread(cells, width, link) for cells, link in filled]
 
     def _check(self, number: int, texts: list[str]) -> None:
-        for text in texts:
-            self._size += len(text.encode())
-            check_unpacked_size(self._size)
-            check_characters(number, unescape(text))
+        text = " ".join(texts)
+        self._size += len(text.encode())
+        if self._size > limits.FILE:
+            raise too_big_unpacked()
+        check_characters(number, unescape(text))
 
     def _cells(self, row: Element) -> dict[int, str]:
-        """By column, from 1, as far as the first that makes a table too wide."""
+        """By column, from 1."""
         cells, column = {}, 0
         for cell in row:
             letters = cell.get("r", "").rstrip(digits)
             column = column_index_from_string(letters) if letters else column + 1
-            if column <= limits.COLUMNS + 1 and (text := self._text(cell)):
+            if text := self._text(cell):
                 cells[column] = text
         return cells
 
@@ -130,7 +136,7 @@ class Workbook:
         }
 
     def _optional(self, path: str) -> Element:
-        return parse_xml(self._parts.get(path, b"<none/>"))
+        return parse_xml(self._parts.read(path) if path in self._parts else b"<none/>")
 
 
 def _path(target: str) -> str:

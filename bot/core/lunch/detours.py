@@ -5,6 +5,9 @@ from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
+from bot.core.asking.outings import take_outing
+from bot.core.asking.ratings import take_rating
+from bot.core.asking.when import take_date
 from bot.core.conversation import questions
 from bot.core.conversation.effects import Dismiss
 from bot.core.conversation.turn import Turn
@@ -15,8 +18,8 @@ from bot.core.places import editing
 from bot.core.places.additions import ask_name, read_amendment
 from bot.core.places.finding import by_key, by_name, find
 from bot.core.reading import names
-from bot.core.reading.grammar import COMMAS, trim
-from bot.core.reading.outings import Outing, read_outing, settle
+from bot.core.reading.grammar import AND, COMMAS, any_of, trim
+from bot.core.reading.outings import Outing, read_outing
 from bot.core.rules.filters import Day
 from bot.core.saying.doubts import ask, choose
 from bot.core.saying.language import _
@@ -61,16 +64,16 @@ def _read_meal(turn: Turn, text: str, day: date, *, sure: bool) -> Meal:
 
     outing = Outing(entry.name)
     if entry.name and not names.is_quoted(text.replace(entry.link, "").strip()):
-        outing = read_outing(entry.name, turn.day, is_known)
+        outing = take_outing(read_outing(entry.name, turn.day, is_known))
     name = outing.name or (ask_name(entry.link) if entry.link else ask(_("Where did you eat?")))
     place = known.get(names.key(name)) or _listed(chat, name, sure=sure or bool(entry.link))
     if not place or not place.listed:
         editing.check_room(len(chat.listed) + 1)
-    if outing.day and outing.day > turn.today:
+    if outing.day and (day := take_date(outing.day)) > turn.today:
         raise Refusal(_("That day has not come yet."))
     place = place or editing.blank(name, chat.place_ids)
     amendment = read_amendment(place, entry._replace(name=place.name), turn.day)[0]
-    return Meal(place, outing.day or day, settle(outing.rating), amendment)
+    return Meal(place, day, take_rating(outing.rating) if outing.rating else None, amendment)
 
 
 def _as_whole_words(chat: Chat, name: str) -> list[str]:
@@ -82,7 +85,7 @@ def _listed(chat: Chat, name: str, *, sure: bool) -> Place | None:
     listed, new = by_name(chat), _("Add “{name}”", name=shorten(name, 25))
     if len(whole := _as_whole_words(chat, name)) == 1:
         return listed[whole[0]]
-    parts = [trim(part) for part in re.split(f"[{COMMAS}]| and ", name)]
+    parts = [trim(part) for part in re.split(f"[{COMMAS}]| {any_of(AND)} ", name)]
     if parts[1:] and all(names.same(part, listed) for part in parts):
         raise Refusal(_("A day has one lunch. Name one place: /lunch ate {name}", name=parts[0]))
     near = whole[: names.MOST_OPTIONS] or names.resembling(name, listed)

@@ -9,8 +9,10 @@ from bot.core.conversation.features import (
     Drawing,
     Feature,
     Help,
+    Intent,
     OnEvent,
     OnPress,
+    Reach,
     now,
 )
 from bot.core.lunch import ballot, buttons, detours, history, model, noon, picks
@@ -29,6 +31,34 @@ LUNCH = Feature(
         Command(Words("command.skip"), picks.skip),
         Command(Words("command.history"), bare(history.history), reads=True),
         Command(Words("command.model"), model.choose),
+    ],
+    intents=[
+        Intent("lunch", "/lunch", N_("Show today's pick?"), reach=Reach.BOT),
+        Intent(
+            "another",
+            "/lunch another {tag}",
+            N_("Pick another place?"),
+            for_a_drink=Intent("another", "/highball another", N_("Skip this mix?")),
+        ),
+        Intent(
+            "closed",
+            "/lunch closed {place} {when}",
+            N_("Mark {place} as closed {when}?"),
+            then=picks.replace_if_closed,
+        ),
+        Intent(
+            "closed_weekly",
+            "/lunch closed {place} {when}",
+            N_("Mark {place} as closed {when}?"),
+            then=picks.replace_if_closed,
+            weekly=True,
+        ),
+        Intent("ate", "/lunch ate {place} {day}", N_("Record lunch at {place}?")),
+        Intent("ate_anew", "/lunch ate {name} {day}", N_("Record lunch at “{name}”?")),
+        Intent("elsewhere", "/lunch ate", N_("Record lunch somewhere else?")),
+        Intent("skip", "/lunch skip", N_("Record that nobody went today?")),
+        Intent("vote", "/lunch vote", N_("Start a vote?")),
+        Intent("history", "/lunch history", N_("Show the latest lunches?"), reach=Reach.BOT),
     ],
     buttons=[
         OnPress(buttons.AnotherPick, picks.press_another),

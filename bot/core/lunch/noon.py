@@ -8,14 +8,17 @@ from bot.core.conversation.turn import Turn
 from bot.core.lunch import ballot
 from bot.core.lunch.choosing import Chooser
 from bot.core.places import editing
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.saying.messages import Refusal
 from bot.core.state.due import local_day
 from bot.core.state.records import CameDue, Prompted
 
+NOW = Words("right_now")
+
 
 def lunch(turn: Turn, text: str) -> None:
-    if text and plain(text) not in ("today", "now", "今日"):
+    if text and plain(text) not in NOW:
         raise commands.unknown(turn, "lunch", text)
     today(turn)
 

@@ -1,20 +1,23 @@
 """Changing today's pick: another one, a closed door, or no lunch at all."""
 
+from bot.core.asking.tags import take_wishes
+from bot.core.asking.when import take_date
 from bot.core.conversation.turn import Turn
 from bot.core.lunch.buttons import AnotherPick, ClosedToday, NobodyWent
 from bot.core.lunch.choosing import Chooser
 from bot.core.places.closures import closing
+from bot.core.reading.dates import read_date
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
-from bot.core.reading.tags import meaning, meanings, read_wishes
-from bot.core.reading.when import read_date
+from bot.core.reading.tags import meaning, meanings
 from bot.core.rules import rules
+from bot.core.rules.filters import Day, Obstacle
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
 from bot.core.saying.wording import day_name, sentences
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Lunch, Picked, Replaced, Ruled, Unruled, Why
+from bot.core.state.records import Lunch, Picked, Replaced, Ruled, Why
 from bot.core.state.when import only
 
 ONE = Words("another_one")
@@ -29,7 +32,7 @@ def drop(turn: Turn, card: AnyCard, why: Why, tags: tuple[str, ...] = ()) -> Non
 
 
 def another(turn: Turn, text: str = "") -> None:
-    """`[TAG]`, which is needed for the rest of the day."""
+    """`[TAG]`, which is needed for the rest of the day, beside what was needed already."""
     if turn.day != turn.today:
         raise Refusal(_("That was sent on an earlier day, so today's pick stands. See /lunch"))
     wishes = _todays_wishes(turn, text) if text and plain(text) not in ONE else []
@@ -44,9 +47,9 @@ def another(turn: Turn, text: str = "") -> None:
     turn.deal(chooser.pick())
 
 
-def _todays_wishes(turn: Turn, text: str) -> list[Ruled | Unruled]:
+def _todays_wishes(turn: Turn, text: str) -> list[Ruled]:
     known = rules.known_tags(turn.chat)
-    wishes = read_wishes(text, known)
+    wishes = take_wishes(text, known)
     for tag in (*wishes.need, *wishes.avoid):
         if meaning(tag) not in meanings(tuple(known)):
             raise unread(tag, _("No place is tagged “{tag}”.", tag=tag))
@@ -63,6 +66,18 @@ def press_closed(turn: Turn, button: ClosedToday) -> None:
     place = turn.chat.places[card.place]
     turn.begin("shut", place.name)
     turn.record(closing(place, [only(turn.today)], turn.today))
+    _replace_closed(turn, card)
+
+
+def replace_if_closed(turn: Turn) -> None:
+    """Whoever says that today's pick is closed wants somewhere else to go."""
+    chat, card = turn.chat, turn.chat.lunch_on(turn.today)
+    obstacle = card and Day.of(chat, turn.today).obstacle(chat.places[card.place])
+    if card and not card.eaten and obstacle == Obstacle("closed"):
+        _replace_closed(turn, card)
+
+
+def _replace_closed(turn: Turn, card: AnyCard) -> None:
     drop(turn, card, "closed")
     try:
         turn.deal(Chooser(turn).pick())
@@ -78,8 +93,9 @@ def _check_current(turn: Turn, card: AnyCard) -> None:
 
 def skip(turn: Turn, text: str) -> None:
     """`[DAY]`."""
-    if (day := read_date(text, turn.day, past=True) if text else turn.day) is None:
+    if (found := read_date(text, turn.day, past=True) if text else turn.day) is None:
         raise unread(text)
+    day = take_date(found)
     if (card := turn.chat.lunch_on(day)) is None:
         none = _("There is no lunch on {day} to skip.", day=day_name(day))
         raise Refusal(sentences(none, _("To go without a post: /lunch pause today")))

@@ -8,8 +8,10 @@ from bot.core.conversation.features import (
     Drawing,
     Feature,
     Help,
+    Intent,
     OnEvent,
     OnPress,
+    Reach,
 )
 from bot.core.people import forget, me, membership, roll_call
 from bot.core.reading.grammar import ME
@@ -22,6 +24,16 @@ PEOPLE = Feature(
         Command(ME, me.me),
         Command(Words("command.who"), bare(roll_call.start)),
         Command(Words("command.forget"), forget.forget),
+    ],
+    intents=[
+        Intent("in", "/lunch me in {when}", N_("Count you in {when}?"), reach=Reach.OWN),
+        Intent("out", "/lunch me out {when}", N_("Count you out {when}?"), reach=Reach.OWN),
+        Intent("days", "/lunch me days {when}", N_("Set your usual days to {when}?"), weekly=True),
+        Intent(
+            "me_need", "/lunch me need {tag}", N_("Pick only {tag} places whenever you are in?")
+        ),
+        Intent("me_avoid", "/lunch me avoid {tag}", N_("Avoid {tag} whenever you are in?")),
+        Intent("who", "/lunch who", N_("Start a roll call?")),
     ],
     buttons=[OnPress(roll_call.Attend, roll_call.press)],
     events=[

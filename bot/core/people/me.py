@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from bot.core.asking.when import take_when
 from bot.core.conversation.turn import Turn
 from bot.core.reading.grammar import NOT, NOTHING
 from bot.core.reading.locales import Words
@@ -25,8 +26,9 @@ Records = list[Ruled | Unruled]
 
 def me(turn: Turn, text: str) -> None:
     if text:
-        change(turn, _read(turn, text))
-        turn.aside(lines(_describe(turn), misfit(turn)))
+        change(turn, records := _read(turn, text))
+        of_days = all(record.kind in ("in", "out", "days") for record in records)
+        turn.aside(lines(_describe(turn, with_tags=not of_days), misfit(turn)))
     else:
         is_in = turn.person in who_is_in(turn.chat, turn.today)
         turn.aside(lines(_describe(turn), today_line(is_in), _usage()))
@@ -42,7 +44,7 @@ def _read(turn: Turn, text: str) -> Records:
         when = read_when(rest, turn.day, once=True) if rest else only(turn.day)
         if when is None:
             raise unread(rest, _usage())
-        return attend(turn, when, present=word in IN)
+        return attend(turn, take_when(when, turn.today), present=word in IN)
     if word in DAYS and rest:
         return _days(turn, rest)
     if (word in NEED or word in AVOID) and rest:
@@ -82,13 +84,13 @@ def change(turn: Turn, records: Records) -> None:
     ]
 
 
-def _describe(turn: Turn) -> str:
+def _describe(turn: Turn, *, with_tags: bool = True) -> str:
     own = rules.in_force(turn, turn.person)
     days = next((weekday_names(rule.when.days) for rule in own if rule.kind == "days"), "")
     away = commas(when_name(rule.when, turn.today) for rule in own if rule.kind == "out")
     there = commas(when_name(rule.when, turn.today) for rule in own if rule.kind == "in")
     text = lines(
-        rules.describe(turn, turn.person),
+        rules.describe(turn, turn.person) if with_tags else "",
         days and _("Your days: {days}.", days=days),
         away and _("You are out: {when}.", when=away),
         there and _("You are in: {when}.", when=there),

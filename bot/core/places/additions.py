@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from hashlib import blake2b
 
 from msgspec.structs import replace
@@ -12,26 +13,39 @@ from bot.core import limits
 from bot.core.asking.tags import take_tags
 from bot.core.conversation.next_post import introduction
 from bot.core.conversation.turn import Turn
+from bot.core.lists.branches import merged
 from bot.core.lists.entries import Entry, Listing
+from bot.core.lists.formatting import unformatted
 from bot.core.places import editing
 from bot.core.places.closures import closing
 from bot.core.places.finding import by_key
 from bot.core.places.opinions import StartTour
 from bot.core.reading import names
+from bot.core.reading.grammar import NOTHING
 from bot.core.reading.when import read_closures
 from bot.core.saying.doubts import ask
-from bot.core.saying.language import _
+from bot.core.saying.language import _, spoken
 from bot.core.saying.messages import Button, Refusal
 from bot.core.saying.wording import commas, host, lines, section, shorten
+from bot.core.state.chat import Chat
 from bot.core.state.records import Amended, Changed, Configured, Place
 from bot.core.state.setup import amend
+from bot.core.state.when import When
+
+MOST_TAG_TEXT, MOST_CLOSED_TEXT = 200_000, 30_000  # characters in a list's different cells
+_BETWEEN_TAGS = re.compile(r"(?<!\b[A-Za-z])[/／]|[・·•>＞]")  # the slash of "n/a" is none
 
 
 @dataclass
-class Report:
+class Plan:
+    """What a list would do to the chat's places."""
+
+    records: list[Place | Amended] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)  # those that the records stand for
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     known: list[str] = field(default_factory=list)
+    noted: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     partly: list[str] = field(default_factory=list)
 
@@ -40,54 +54,81 @@ class Report:
             self.partly.append(_("{name} ({why})", name=shorten(new.name), why=commas(unread)))
         fate = self.known if new == old else self.updated if old and old.listed else self.added
         fate.append(shorten(new.name, 60))
+        if new.note != (old.note if old else ""):
+            self.noted.append(shorten(new.name, 20))
 
-    def text(self, listing: Listing) -> str:
-        sections = (
-            (_("Added"), self.added),
-            (_("Updated"), self.updated),
-            (_("Already listed"), self.known),
-            (_("Not understood"), self.partly),
-            (_("Left out"), self.skipped + listing.left_out),
-            (_("Columns not used"), [shorten(name, 20) for name in listing.unused_columns]),
+    def changes(self) -> str:
+        return lines(
+            section(_("Added"), self.added),
+            section(_("Updated"), self.updated),
+            section(_("Already listed"), self.known),
+            section(_("With a note"), self.noted),
         )
-        return lines(*(section(title, items) for title, items in sections))
+
+    def losses(self, listing: Listing) -> str:
+        return lines(
+            section(_("Not understood"), [shorten(text, 80) for text in self.partly]),
+            section(_("Left out"), self.skipped + listing.left_out),
+            section(_("Columns not used"), [shorten(name, 20) for name in listing.unused_columns]),
+        )
 
 
-def add_all(turn: Turn, listing: Listing) -> None:
-    chat, first, report = turn.chat, not turn.chat.listed, Report()
-    known, ids = by_key(chat), chat.place_ids
-    records: list[Place | Amended] = []
-    for entry in _named(listing.entries):
-        old = known.get(names.key(entry.name))
+def make_plan(turn: Turn, listing: Listing) -> Plan:
+    """Changes nothing."""
+    chat, plan = turn.chat, Plan()
+    known, ids = by_plain_key(chat), chat.place_ids
+    _check_wording(entries := merged(listing.entries))
+    for entry in _named(entries):
+        old = known.get(names.key(entry.name)) if len(entry.name) <= limits.NAME else None
         try:
             base = old or editing.blank(entry.name, ids)
             amendment, unread = read_amendment(base, entry, turn.day)
         except Refusal as why:
             cause = why if entry.name else _("no name")
-            report.skipped.append(
+            plan.skipped.append(
                 _("{name} ({why})", name=shorten(entry.name or entry.link or "–"), why=cause)
             )
             continue
-        new = known[names.key(entry.name)] = amend(base, amendment)
+        new = amend(base, amendment)
         ids.add(new.id)
-        records.append(amendment if old else new)
-        report.note(old, new, unread)
-    editing.check_room(len(chat.listed) + len(report.added))
-    text, digest = report.text(listing), fingerprint(listing.entries)
-    if not records:
-        raise Refusal(lines(_("I found no place to add."), text))
-    if report.added or report.updated or not is_repeat(turn, digest):
-        _check_pace(turn, len(records))
-        turn.begin("add", *(report.added + report.updated or report.known), digest=digest)
-        turn.record(*records)
+        plan.records.append(amendment if old else new)
+        plan.entries.append(entry)
+        plan.note(old, new, unread)
+    editing.check_room(len(chat.listed) + len(plan.added))
+    if not plan.records and not listing.meals:
+        raise Refusal(lines(_("I found no place to add."), plan.losses(listing)))
+    return plan
+
+
+def by_plain_key(chat: Chat) -> dict[str, Place]:
+    """A place whose name has markup in it is also known as a list would give it."""
+    known = by_key(chat)
+    return {names.key(unformatted(place.name)): place for place in known.values()} | known
+
+
+def _check_wording(entries: Sequence[Entry]) -> None:
+    tags, closed = {entry.tags for entry in entries}, {entry.closed for entry in entries}
+    if sum(map(len, tags)) > MOST_TAG_TEXT or sum(map(len, closed)) > MOST_CLOSED_TEXT:
+        raise Refusal(
+            _("That list has too many words as tags or closed days. Give notes their own column.")
+        )
+
+
+def add_all(turn: Turn, listing: Listing, plan: Plan) -> None:
+    first, digest = not turn.chat.listed, fingerprint(listing.entries)
+    if plan.added or plan.updated or not is_repeat(turn, digest):
+        check_pace(turn, len(plan.records))
+        turn.begin("add", *(plan.added + plan.updated or plan.known), digest=digest)
+        turn.record(*plan.records)
+    text = lines(plan.changes(), plan.losses(listing))
     if not first:
         turn.say(text)
         return
-    tour = ((Button(_("Rate the ones you know"), StartTour()),),) if report.added[1:] else ()
+    tour = ((Button(_("Rate the ones you know"), StartTour()),),) if plan.added[1:] else ()
     turn.say(lines(text, first_steps(turn)), buttons=tour)
 
 
-def _check_pace(turn: Turn, changes: int) -> None:
+def check_pace(turn: Turn, changes: int) -> None:
     if turn.chat.place_changes(turn.stamp) + changes > (most := limits.PLACE_CHANGES_A_DAY):
         raise Refusal(_("Nothing added: a chat can change {most:,} places a day.", most=most))
 
@@ -120,22 +161,32 @@ def ask_name(link: str) -> str:
     return names.tidy(ask(_("What is the name of the place at {site}?", site=site)))
 
 
+@lru_cache(maxsize=256)  # a column repeats itself
+def _tags(cell: str, _language: str) -> tuple[str, ...]:
+    return tuple(take_tags(_BETWEEN_TAGS.sub(",", unformatted(cell))))
+
+
+@lru_cache(maxsize=256)
+def _closures(cell: str, today: date, _language: str) -> tuple[list[When], list[str]]:
+    return read_closures(cell, today)
+
+
 def read_amendment(place: Place, entry: Entry, today: date) -> tuple[Amended, list[str]]:
     """That the place is listed, and all else that the entry says; and what could not be read."""
     unread = []
     bare = re.match(r"[\w-]+(\.[\w-]+)+(/|$)", entry.link)
     link, note = f"https://{entry.link}" if bare else entry.link, names.tidy(entry.note)
     if link and (len(link) > limits.LINK or not re.fullmatch(r"(?i:https?)://\S+", link)):
-        unread += [_("the link “{text}”", text=shorten(link, 20))] * (link not in ("-", "n/a"))
+        unread += [_("the link “{text}”", text=shorten(link, 20))] * (link.lower() not in NOTHING)
         link = ""
     if len(note) > limits.NOTE:
         unread.append(_("the end of its note"))
     try:
-        editing.more_tags(place.tags, tags := tuple(take_tags(entry.tags)))
+        editing.more_tags(place.tags, tags := _tags(entry.tags, spoken()))
     except Refusal:
         tags = ()
         unread.append(_("the tags “{text}”", text=shorten(entry.tags, 20)))
-    closures, rest = read_closures(entry.closed, today)
+    closures, rest = _closures(entry.closed, today, spoken())
     amendment = replace(
         closing(place, closures, today) if closures else Amended(place.id),
         name=None if place.listed else entry.name,

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from datetime import date
 
+from msgspec.structs import replace
+
 from bot.core import limits
+from bot.core.asking.when import take_when
 from bot.core.conversation.turn import Turn
-from bot.core.places.editing import closures
+from bot.core.places.editing import closures, unlist
 from bot.core.places.finding import places_then
 from bot.core.reading.grammar import NOT, NOTHING
 from bot.core.reading.names import first_word, plain
-from bot.core.reading.when import read_weekdays, read_when
-from bot.core.saying.doubts import answering
+from bot.core.reading.when import is_for_good, read_weekdays, read_when
+from bot.core.saying.doubts import confirm
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import lines
+from bot.core.saying.wording import lines, some
 from bot.core.state.records import Amended, Place
 from bot.core.state.setup import amend
 from bot.core.state.when import When
@@ -26,9 +29,7 @@ def is_closed(place: Place, day: date, *, holiday: bool) -> bool:
 def closing(place: Place, whens: Sequence[When], today: date) -> Amended:
     """Weekdays take the place of those that it had. Any other closure stands beside them."""
     weekly = tuple(sorted({day for when in whens if not when.dated for day in when.days}))
-    others = [
-        when if when.dated else When(holidays=True) for when in whens if when.dated or when.holidays
-    ]
+    others = [when if when.dated else replace(when, days=()) for when in whens if not when.weekly]
     over = tuple(when for when in place.shut if when.last < today)
     record = Amended(place.id, closed=weekly or None, shut_for=tuple(others), reopened=over)
     if others and len(amend(place, record).shut) > limits.RULES:
@@ -42,32 +43,31 @@ def closed(turn: Turn, text: str) -> None:
         return read_weekdays(days) if word in NOT else None
 
     def fits(rest: str) -> bool:
-        return bool(rest) and bool(
-            plain(rest) in NOTHING or reopened(rest) or _is_when(rest, turn.day)
-        )
+        if plain(rest) in NOTHING or is_for_good(rest):
+            return True
+        return bool(reopened(rest) or read_when(rest, turn.day))
 
-    usage = _("Name a place and its days, or never: /lunch closed Soba mon tue")
+    usage = _("Name a place and its days: /lunch closed Soba mon tue")
     found, rest = places_then(turn.chat, text, fits, usage)
+    if is_for_good(rest):
+        places = some([place.name for place in found])
+        confirm(
+            _("Remove {places} from the list? The ratings are kept.", places=places), _("Remove")
+        )
+        unlist(turn, found)
+        return
     if plain(rest) in NOTHING:
         records = [Amended(place.id, no_closures=True) for place in found]
     elif days := reopened(rest):
         records = [Amended(place.id, open_on=days) for place in found]
     else:
-        when = read_when(rest, turn.day)
-        assert when
+        reading = read_when(rest, turn.day)
+        assert reading
+        when = take_when(reading, turn.today)
         records = [closing(place, [when], turn.day) for place in found]
     turn.begin("closed", *(place.name for place in found))
     turn.record(*records)
     _confirm(turn, [turn.chat.places[place.id] for place in found])
-
-
-def _is_when(text: str, today: date) -> bool:
-    """Without asking anything yet: a WHEN that is in doubt or out of range is still one."""
-    with answering(()):
-        try:
-            return read_when(text, today) is not None
-        except Refusal:
-            return True
 
 
 def _confirm(turn: Turn, changed: Sequence[Place]) -> None:

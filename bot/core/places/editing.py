@@ -8,18 +8,22 @@ from msgspec.structs import replace
 
 from bot.core import limits
 from bot.core.asking.names import TAG, which
+from bot.core.asking.tags import take_tags, too_many_tags
 from bot.core.conversation.turn import Turn
 from bot.core.places.finding import by_key, find, find_all, places_then
 from bot.core.reading import names
-from bot.core.reading.grammar import ARROW, NOTHING
+from bot.core.reading.grammar import ARROW, NOTHING, any_of
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain, tidy
-from bot.core.reading.tags import meaning, meanings, read_tags
+from bot.core.reading.tags import meaning, meanings
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
 from bot.core.saying.wording import commas, dots, lines, page, section, shorten, some, when_name
 from bot.core.state.records import Amended, Changed, Merged, Place
 from bot.core.state.when import When
+
+PAGE, TO = Words("page"), Words("rename_to")
 
 
 def ask() -> str:
@@ -53,7 +57,7 @@ def _checked(name: str) -> str:
 def more_tags(old: tuple[str, ...], new: Iterable[str]) -> tuple[str, ...]:
     both = tuple(dict.fromkeys([*old, *new]))
     if len(both) > max(limits.TAGS, len(old)):
-        raise Refusal(_("{most} tags is the limit.", most=limits.TAGS))
+        raise too_many_tags()
     return both
 
 
@@ -71,11 +75,12 @@ def show(turn: Turn, text: str) -> None:
     """`[TAG] [PAGE]`."""
     if not (listed := turn.chat.listed):
         raise Refusal(ask())
-    wanted, number = re.split(r"(?:^| )(?:page |ページ ?)?([0-9]+)$|$", plain(text), maxsplit=1)[:2]
-    for tag in read_tags(wanted):
+    last_number = rf"(?:^| )(?:{any_of(PAGE)} ?)?([0-9]+)$|$"
+    wanted, number = re.split(last_number, plain(text), maxsplit=1)[:2]
+    for tag in take_tags(wanted):
         listed = [place for place in listed if meaning(tag) in meanings(place.tags)]
         if not listed:
-            raise Refusal(_("No place is tagged “{tag}”.", tag=commas(read_tags(wanted))))
+            raise Refusal(_("No place is tagged “{tag}”.", tag=commas(take_tags(wanted))))
     listed.sort(key=lambda place: names.key(place.name))
     rows = [dots(f"• {place.name}", details(place, turn.today)) for place in listed]
     shown, more = page(rows, number or "", " ".join([_("/lunch places"), *wanted.split()]), 60)
@@ -84,7 +89,10 @@ def show(turn: Turn, text: str) -> None:
 
 
 def remove(turn: Turn, text: str) -> None:
-    found = find_all(turn.chat, text)
+    unlist(turn, find_all(turn.chat, text))
+
+
+def unlist(turn: Turn, found: list[Place]) -> None:
     turn.begin("remove", *(place.name for place in found))
     turn.record(*(Amended(place.id, listed=False) for place in found))
     turn.say(_("Removed {places}. The ratings are kept.", places=some([p.name for p in found])))
@@ -93,7 +101,7 @@ def remove(turn: Turn, text: str) -> None:
 def rename(turn: Turn, text: str) -> None:
     parts = ARROW.split(text)
     if len(parts) == 1:
-        parts = text.split(" to ")
+        parts = re.split(f" {any_of(TO)} ", text)
     if len(parts) != 2:
         raise Refusal(_("Rename like this: /lunch rename Soba -> Soba Aoba"))
     old, name = find(turn.chat, parts[0]), _checked(tidy(parts[1]))
@@ -114,7 +122,7 @@ def rename(turn: Turn, text: str) -> None:
 def tag(turn: Turn, text: str) -> None:
     usage = _("Tag like this: /lunch tag Soba vegetarian")
     found, rest = places_then(turn.chat, text, bool, usage)
-    tags = read_tags(rest)
+    tags = take_tags(rest)
     if not tags and plain(rest) not in NOTHING:
         raise unread(rest, usage)
     for place in found:
@@ -126,7 +134,7 @@ def untag(turn: Turn, text: str) -> None:
     usage = _("Like this: /lunch untag Soba vegetarian")
     found, rest = places_then(turn.chat, text, bool, usage)
     theirs = {tag: tag for place in found for tag in place.tags}
-    gone = tuple(which(tag, theirs, TAG) for tag in read_tags(rest))
+    gone = tuple(which(tag, theirs, TAG) for tag in take_tags(rest))
     _retag(turn, found, Amended("", untagged=gone))
 
 

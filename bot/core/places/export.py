@@ -9,6 +9,7 @@ from operator import itemgetter
 
 from bot.core.conversation.turn import Turn
 from bot.core.lists.cells import inert
+from bot.core.lists.exports import COLUMNS
 from bot.core.reading.when import write_when
 from bot.core.saying.language import ngettext
 from bot.core.saying.messages import File, Message
@@ -18,7 +19,6 @@ from bot.core.state.records import Drink, Lunch
 from bot.core.state.when import When
 from engine import Rating
 
-COLUMNS = ("chat", "kind", "date", "item", "rater", "thumb", "score")
 Row = tuple[str, ...]
 
 

@@ -8,7 +8,9 @@ from bot.core.conversation.features import (
     Drawing,
     Feature,
     Help,
+    Intent,
     OnPress,
+    Reach,
 )
 from bot.core.places import closures, editing, export, importing, opinions
 from bot.core.reading.locales import Words
@@ -29,6 +31,12 @@ PLACES = Feature(
         Command(Words("command.rate"), opinions.rate),
         Command(Words("command.tour"), bare(opinions.tour)),
         Command(Words("command.export"), bare(export.export), reads=True, heavy=True),
+    ],
+    intents=[
+        Intent("add", "/lunch add {name}", N_("Add “{name}” to the places?")),
+        Intent("remove", "/lunch remove {place}", N_("Stop picking {place}?")),
+        Intent("tag", "/lunch tag {place} {tag}", N_("Tag {place} as {tag}?")),
+        Intent("places", "/lunch places", N_("Show the places?"), reach=Reach.BOT),
     ],
     buttons=[
         OnPress(opinions.StartTour, opinions.press_tour),

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.core.conversation.turn import Turn
 from bot.core.lists.entries import Meal
 from bot.core.places import editing
-from bot.core.places.finding import by_key
+from bot.core.places.additions import by_plain_key
 from bot.core.reading import names
 from bot.core.state.card import AnyCard, same, value_key
 from bot.core.state.records import (
@@ -49,7 +49,7 @@ class Merger:
     def list_places(self, meals: Sequence[Meal]) -> dict[str, str]:
         """Each spelling's place. One that was removed after a visit stays so."""
         chat, ids, listed = self.chat, dict[str, str](), len(self.chat.listed)
-        known, taken = by_key(chat), chat.place_ids
+        known, taken = by_plain_key(chat), chat.place_ids
         visited = {card.place for card in chat.visits()}
         for name in dict.fromkeys(meal.item for meal in meals if meal.kind != "highball"):
             place = known.get(names.key(name))
@@ -83,6 +83,23 @@ class Merger:
             changes_nothing = old.day > day or same(old.value, value)
             if changes_nothing and self._must_restate(old.change):
                 self.turn.record(new)
+
+    def add_undated_opinions(self, today: date, place: str, given: Given) -> None:
+        """One that a sheet has brought before keeps the day that it was given then."""
+        held = self._opinions[place]
+        brought = [opinion for opinion in held.values() if opinion.rater.startswith(IMPORTED)]
+        unclaimed = _by_value((opinion, opinion.value) for opinion in brought)
+        latest = {rater: value for rater, value in given if rater}
+        for rater, value in [*latest.items(), *(rating for rating in given if not rating[0])]:
+            twins = unclaimed[value_key(value)]
+            old = held.get(rater) if rater else twins.pop() if twins else None
+            if old is None or not same(old.value, value):
+                new = Opined(place, today, rater or next(self._free), value)
+                held[new.rater] = new
+                self.turn.record(new)
+                self.new_ratings += 1
+            elif self._must_restate(old.change):
+                self.turn.record(Opined(place, old.day, old.rater, value))
 
     def add_lunch(self, day: date, place: str, given: Given) -> None:
         turn, chat = self.turn, self.chat

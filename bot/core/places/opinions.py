@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from math import ceil
 
+from bot.core.asking.ratings import take_rating
 from bot.core.conversation.tally import saved, tally, value_name
 from bot.core.conversation.turn import Turn, dead_button
 from bot.core.places import editing
 from bot.core.places.finding import places_then
 from bot.core.reading.grammar import COMMAS, peel, trim
-from bot.core.reading.outings import settle
-from bot.core.reading.replies import read_bare_rating
+from bot.core.reading.outings import as_rating
 from bot.core.saying.buttons import Action, OnCard, TurnTo
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Message, Refusal
@@ -41,12 +41,8 @@ def rate(turn: Turn, text: str) -> None:
     given: dict[Place, Value] = {}
     usage = _("Name a place and a score or a thumb: /lunch rate Soba 90")
     for part in _parts(text):
-        found, rest = places_then(
-            turn.chat, part, lambda rest: read_bare_rating(rest) is not None, usage
-        )
-        value = settle(read_bare_rating(rest))
-        assert value is not None
-        given |= dict.fromkeys(found, value)
+        found, rest = places_then(turn.chat, part, as_rating, usage)
+        given |= dict.fromkeys(found, take_rating(rest))
     turn.begin("opinion", *(place.name for place in given))
     turn.record(*(Opined(place.id, turn.day, turn.person, given[place]) for place in given))
     said = commas(f"{place.name} {value_name(value)}" for place, value in given.items())
@@ -59,7 +55,7 @@ def _parts(text: str) -> list[str]:
     for piece in re.split(f"(?<=[{COMMAS}\n])(?![0-9])", text):
         last = re.split(f"[{COMMAS}](?![0-9])", trim(parts[-1]))[-1]
         last = "\n".join(last.rsplit("\n", 2)[-2:])  # a place and its rating span two lines at most
-        if peel(last, read_bare_rating, start=False)[1] is not None:
+        if peel(last, as_rating, start=False)[1]:
             parts.append("")
         parts[-1] += piece
     return [part.strip(f" \n{COMMAS}") for part in parts if part.strip() or len(parts) == 1]

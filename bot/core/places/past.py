@@ -3,12 +3,13 @@
 import hashlib
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
 from bot.core import limits
 from bot.core.conversation.turn import Turn
 from bot.core.lists.entries import Listing
-from bot.core.places.additions import fingerprint, first_steps, is_repeat
+from bot.core.places.additions import Plan, check_pace, fingerprint, first_steps, is_repeat
 from bot.core.places.merger import IMPORTED, Given, Merger
 from bot.core.reading import names
 from bot.core.saying.language import _, ngettext
@@ -16,10 +17,22 @@ from bot.core.saying.wording import commas, lines, section, shorten
 from bot.core.state.records import Poured, Salted
 
 
-def add_past(turn: Turn, listing: Listing) -> None:
-    chat, first, digest = turn.chat, not turn.chat.listed, fingerprint(listing.meals)
-    sheet, raters = Merger(turn, restates=not is_repeat(turn, digest)), _raters(turn, listing)
+def without_unknown_drinks(turn: Turn, listing: Listing) -> Listing:
+    """An export's tastings need their recipe in this chat."""
+    drinks = dict.fromkeys(meal.item for meal in listing.meals if meal.kind == "highball")
+    unknown = dict.fromkeys(item for item in drinks if not _read_glass(turn, turn.day, item))
+    meals = [meal for meal in listing.meals if meal.item not in unknown]
+    return replace(listing, meals=meals, left_out=[*listing.left_out, *map(shorten, unknown)])
+
+
+def add_past(turn: Turn, listing: Listing, plan: Plan) -> None:
+    chat, first, digest = turn.chat, not turn.chat.listed, _fingerprint(listing)
+    restates = not is_repeat(turn, digest)
+    sheet, raters = Merger(turn, restates=restates), _raters(turn, listing)
     turn.begin("past", digest=digest)
+    if plan.added or plan.updated or (plan.records and restates):
+        check_pace(turn, len(plan.records))
+        turn.record(*plan.records)
     ids = sheet.list_places(listing.meals)
     groups: dict[tuple[str, date, str], Given] = defaultdict(list)
     for meal in listing.meals:
@@ -27,34 +40,43 @@ def add_past(turn: Turn, listing: Listing) -> None:
         given = groups[meal.kind, meal.day, item]
         if meal.value is not None:
             given.append((raters[meal.person], meal.value))
-    cards, left_out = len(chat.cards), list(listing.left_out)
+    cards = len(chat.cards)
     for (kind, day, item), given in groups.items():
-        if kind == "opinion":
+        if listing.undated:
+            sheet.add_undated_opinions(day, item, given)
+        elif kind == "opinion":
             sheet.add_opinions(day, item, given)
         elif kind == "lunch":
             sheet.add_lunch(day, item, given)
         elif glass := _read_glass(turn, day, item):
             sheet.add_drink(glass, given)
-        else:
-            left_out.append(shorten(item))
     people = [] if listing.own_ids else [shorten(name, 20) for name in raters if name]
+    added = plan.added + [shorten(name, 60) for name in sheet.new_places]
     turn.say(
         lines(
             _summary(len(chat.cards) - cards, sheet.new_ratings),
-            section(_("Added"), [shorten(name, 60) for name in sheet.new_places]),
+            section(_("Added"), added),
+            section(_("Updated"), plan.updated),
             section(_("Raters, whose names I don't keep"), people),
-            section(_("Left out"), left_out),
-            section(_("Columns not used"), [shorten(name, 20) for name in listing.unused_columns]),
-            first_steps(turn) if first and sheet.new_places else "",
+            plan.losses(listing),
+            first_steps(turn) if first and added else "",
         )
     )
+
+
+def _fingerprint(listing: Listing) -> str:
+    """An undated sheet is the same sheet on any day."""
+    if listing.undated:
+        return fingerprint([(meal.item, meal.value, meal.person) for meal in listing.meals])
+    return fingerprint(listing.meals)
 
 
 def _summary(cards: int, ratings: int) -> str:
     if not cards and not ratings:
         return _("Nothing new: I have all of those already.")
     visits = ngettext("{n} visit", "{n} visits", cards)
-    counts = commas([visits, ngettext("{n} rating", "{n} ratings", ratings)])
+    rated = ngettext("{n} rating", "{n} ratings", ratings)
+    counts = commas([visits, rated]) if cards else rated
     return _("Imported {counts}.", counts=counts)
 
 

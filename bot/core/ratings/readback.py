@@ -1,17 +1,15 @@
 """After an outage, brings the latest cards' ratings in step with the platform's history."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
 from bot.core.conversation.effects import Readback
 from bot.core.conversation.events import Reacted, Reconnected, Reread, Said
 from bot.core.conversation.turn import Turn
-from bot.core.ratings.replies import read_reply
+from bot.core.ratings.replies import given, read_reply
 from bot.core.ratings.voices import forgotten_at, reaction_voice, reply_voice, revise
-from bot.core.reading.replies import Unclear, read_reaction
-from bot.core.saying.messages import Refusal
+from bot.core.reading.replies import read_reaction
 from bot.core.state.card import REREAD, AnyCard, Voice
 from bot.core.state.chat import Chat
 from bot.core.state.records import Value, Wish
@@ -57,8 +55,6 @@ def catch_up(turn: Turn, reread: Reread) -> None:
 def _shown(
     chat: Chat, card: AnyCard, found: Sequence[Said | Reacted]
 ) -> Iterator[tuple[Voice, Shown]]:
-    """A reply that is not clear keeps the rating that it has on record."""
-    heard = card.last_said()
     for event in found:
         if isinstance(event, Reacted):
             for emoji in event.added:
@@ -66,12 +62,8 @@ def _shown(
                     yield reaction_voice(event, emoji), Shown(up)
             continue
         voice = reply_voice(event)
-        before = heard.get(voice)
-        value, wishes = (before.value, before.wishes) if before else (None, ())
-        with suppress(Refusal):
-            rating, _remarks, wishes = read_reply(chat, card, event.text)
-            value = value if isinstance(rating, Unclear) else rating
-        yield voice, Shown(value, wishes, event.sent)
+        reply = read_reply(chat, card, event.text)
+        yield voice, Shown(*given(chat, card, voice, reply), event.sent)
 
 
 def _unerased(chat: Chat, card: AnyCard, shown: dict[Voice, Shown]) -> dict[Voice, Shown]:

@@ -1,19 +1,21 @@
 """Turns a reply into a rating of the right card, and asks when it is unclear."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from bot.core.asking.ratings import off_the_scale
 from bot.core.conversation import questions
 from bot.core.conversation.effects import Dismiss
 from bot.core.conversation.events import Said
+from bot.core.conversation.spellings import place_lists
 from bot.core.conversation.tally import saved, value_name
 from bot.core.conversation.turn import Turn
 from bot.core.highball import remarks
+from bot.core.highball.naming import spellings
 from bot.core.ratings.voices import rateable, reply_voice, revise
 from bot.core.reading.names import digest
-from bot.core.reading.remarks import Heard
-from bot.core.reading.replies import LONGEST, Unclear, read_rating
+from bot.core.reading.outcomes import Options, Unread
+from bot.core.reading.replies import Reply, read_drink_reply, read_meal_reply
+from bot.core.reading.scores import Score
 from bot.core.saying.buttons import OnCard
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Refusal
@@ -22,8 +24,6 @@ from bot.core.state.chat import Chat
 from bot.core.state.deliveries import Showing
 from bot.core.state.recipe import Recipe
 from bot.core.state.records import Drink, Lunch, Rated, Value, Wish
-
-PRAISE = 80  # from this score up, a lone "sweet" is no complaint
 
 
 @dataclass(frozen=True)
@@ -44,77 +44,75 @@ class ClarifyThumb(OnCard):
     source: str
 
 
-class Reading(NamedTuple):
-    """What a reply says."""
-
-    rating: Value | Unclear | None
-    remarks: Sequence[Heard] = ()
-    wishes: tuple[Wish, ...] = ()  # those of the remarks that are understood
-
-
 def _recipe_of(chat: Chat, card: AnyCard) -> Recipe | None:
     if not isinstance(card.of, Drink) or (recipe := chat.recipes.get(card.of.recipe)) is None:
         return None
     return recipe if card.of.mix.keys() == recipe.units.keys() else None
 
 
-def read_reply(chat: Chat, card: AnyCard, text: str) -> Reading:
-    if (recipe := _recipe_of(chat, card)) is None:
-        return Reading(read_rating(text))
-    heard, rest = remarks.read(recipe, text[:LONGEST])
-    rating = read_rating(text)
-    if heard and not isinstance(rating, float | bool):
-        rating = read_rating(rest)
-    if rating is True or (isinstance(rating, float) and rating >= PRAISE):
-        heard = [remark for remark in heard if not remark.bare]
-    return Reading(rating, heard, remarks.wishes(chat, recipe, heard))
+def read_reply(chat: Chat, card: AnyCard, text: str) -> Reply:
+    if card.place:
+        return read_meal_reply(text, **place_lists(chat, chat.places[card.place].name))
+    if recipe := _recipe_of(chat, card):
+        return read_drink_reply(text, spellings(recipe))
+    return Reply(read_drink_reply(text, {}).rating)
 
 
-def reply(turn: Turn, said: Said) -> None:
-    voice = reply_voice(said)
-    if (card := _card_for(turn, said)) is None:
-        bare = said.private and not said.about and not said.edited
-        if bare and read_rating(said.text) is not None:
-            raise Refusal(_("There is no card to rate yet. Try /lunch or /highball"))
-        return
+def given(
+    chat: Chat, card: AnyCard, voice: Voice, reply: Reply
+) -> tuple[Value | None, tuple[Wish, ...]]:
+    """What a reply gives. Where it is not clear, what its author has confirmed stands."""
+    before, recipe = card.last_said().get(voice), _recipe_of(chat, card)
+    wishes = remarks.wishes(chat, recipe, reply.remarks.clear) if recipe else ()
+    if before and recipe:
+        possible = remarks.wishes(chat, recipe, reply.remarks.possible)
+        wishes += tuple(wish for wish in before.wishes if wish in possible and wish not in wishes)
+    if isinstance(reply.rating, Options | Unread):
+        return before.value if before else None, wishes
+    return reply.rating, wishes
+
+
+def count_reply(turn: Turn, said: Said, card: AnyCard) -> Reply:
+    """Count all that is clear in it."""
+    voice, reply = reply_voice(said), read_reply(turn.chat, card, said.text)
+    if isinstance(reply.rating, Unread):
+        raise off_the_scale(reply.rating)
+    turn.for_us = reply.rating is not None or any(reply.remarks) or voice in card.last_said()
+    revise(turn, card, voice, *given(turn.chat, card, voice, reply))
+    return reply
+
+
+def ask_about(turn: Turn, said: Said, card: AnyCard, reply: Reply) -> None:
+    """One question, about the first thing in a reply that is not clear."""
+    id, voice, recipe = card.id, reply_voice(said), _recipe_of(turn.chat, card)
     before = card.last_said().get(voice)
-    rating, heard, wishes = read_reply(turn.chat, card, said.text)
-    turn.for_us = rating is not None or bool(heard or before)
-    standing = before.value if before else None
-    revise(turn, card, voice, standing if isinstance(rating, Unclear) else rating, wishes)
-    recipe = _recipe_of(turn.chat, card)
-    if isinstance(rating, Unclear) and not any(same(standing, v) for _l, v in rating.options):
-        _ask(turn, card, rating, voice)
-    elif recipe and remarks.unclear(turn.chat, recipe, heard):
-        id = card.id
-        try:
-            questions.attempt(turn, lambda later: _settle(later, id, voice, recipe, heard))
-        except questions.Unanswered as follow_up:  # what was clear has counted, and must stay
-            questions.pose(turn, follow_up)
+    if isinstance(reply.rating, Options):
+        if not any(before and same(before.value, each.value) for each in reply.rating.values):
+            _ask(turn, card, reply.rating, voice)
+    elif recipe and any(reply.remarks):
+        questions.follow_up(turn, lambda later: _settle(later, id, voice, recipe, reply))
 
 
-def _settle(turn: Turn, id: str, voice: Voice, recipe: Recipe, heard: Sequence[Heard]) -> None:
-    """Learn what a taste means in this recipe, and count the remark that raised it."""
-    card, meanings = turn.chat.cards[id], remarks.ask_meanings(turn, recipe, heard)
-    turn.begin("meaning")
-    turn.record(*meanings)
-    before = card.voices().get(voice)
-    revise(
-        turn,
-        card,
-        voice,
-        before.value if before else None,
-        remarks.wishes(turn.chat, recipe, heard),
-    )
+def _settle(turn: Turn, id: str, voice: Voice, recipe: Recipe, reply: Reply) -> None:
+    """Learn which remark was meant and what a taste means in this recipe, and count them."""
+    chat, card = turn.chat, turn.chat.cards[id]
+    before, meant = card.last_said().get(voice), reply.remarks.clear
+    known = before.wishes if before else ()
+    possible = reply.remarks.possible
+    if possible and set(known).isdisjoint(remarks.wishes(chat, recipe, possible)):
+        meant += (remarks.ask_which(recipe, possible),)
+    remarks.learn_meanings(turn, recipe, meant, deed="meaning")
+    wishes = dict.fromkeys([*known, *remarks.wishes(chat, recipe, meant)])
+    revise(turn, card, voice, before.value if before else None, tuple(wishes))
 
 
-def _ask(turn: Turn, card: AnyCard, rating: Unclear, voice: Voice) -> None:
+def _ask(turn: Turn, card: AnyCard, rating: Options[Score], voice: Voice) -> None:
     id, asked, source = card.id, digest(voice[0]), voice[1]
     actions: dict[str, Clarify | ClarifyThumb] = {
         label: ClarifyThumb(id, value, asked, source)
         if isinstance(value, bool)
         else Clarify(id, value, asked, source)
-        for label, value in rating.options
+        for label, value in rating.values
     }
 
     def resume(turn: Turn, label: str | None) -> None:
@@ -122,11 +120,11 @@ def _ask(turn: Turn, card: AnyCard, rating: Unclear, voice: Voice) -> None:
             clarify(turn, actions[label])
 
     questions.remember(turn, list(actions), resume)
-    actions[_("Not a rating")] = Clarify(id, None, asked, source)
-    one_number = len({label.partition("/")[0] for label in dict(rating.options)}) == 1
+    one_number = len({label.partition("/")[0] for label in actions}) == 1
     question = _("Out of how many?") if one_number else _("Which is your rating?")
+    actions[_("Not a rating")] = Clarify(id, None, asked, source)
     buttons = tuple(Button(label, action) for label, action in actions.items())
-    turn.aside(question if rating.options[1:] else _("Is that your rating?"), (buttons,))
+    turn.aside(question if rating.values[1:] else _("Is that your rating?"), (buttons,))
 
 
 def clarify(turn: Turn, answer: Clarify | ClarifyThumb) -> None:
@@ -142,7 +140,7 @@ def clarify(turn: Turn, answer: Clarify | ClarifyThumb) -> None:
     turn.effects.append(Dismiss())
 
 
-def _card_for(turn: Turn, said: Said) -> AnyCard | None:
+def card_for(turn: Turn, said: Said) -> AnyCard | None:
     """The card that it replies to. A bare one means the card that was last shown before it."""
     chat = turn.chat
     if said.about:

@@ -3,10 +3,13 @@
 from bot.core.conversation.events import Reacted, Said
 from bot.core.conversation.tally import count
 from bot.core.conversation.turn import Turn
-from bot.core.reading.numerals import bare_emoji, standardise
+from bot.core.reading.locales import Words
+from bot.core.reading.replies import bare_emoji
 from bot.core.state.card import AnyCard, Voice, same
 from bot.core.state.chat import Chat
 from bot.core.state.records import Board, Value, Wish
+
+THUMBS = (Words("thumb_emoji.up"), Words("thumb_emoji.down"))
 
 
 def forgotten_at(chat: Chat, card: AnyCard, person: str) -> float:
@@ -20,7 +23,7 @@ def reply_voice(said: Said) -> Voice:
 
 def reaction_voice(reacted: Reacted, emoji: str) -> Voice:
     """A thumb is one voice in all its skin tones; any other emoji is a voice of its own."""
-    name = {"👍": "up", "👎": "down"}.get(standardise(emoji), bare_emoji(emoji))
+    name = next((thumb.key for thumb in THUMBS if bare_emoji(emoji) in thumb), bare_emoji(emoji))
     return reacted.at.person, f"react {reacted.about} {name}"
 
 

@@ -1,12 +1,15 @@
 """What commands share: cutting text into parts, so that every word ends up in one of them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from bot.core.reading.locales import Words
-from bot.core.reading.names import plain
+from bot.core.reading.locales import Words, definition
+from bot.core.reading.names import UNSPACED, plain
+from bot.core.reading.outcomes import Options
+from bot.core.reading.sentences import Match
+from bot.core.saying.language import LANGUAGES
 
 T = TypeVar("T")
 
@@ -59,3 +62,30 @@ def without_please(text: str) -> str:
     *earlier, (whole, _nothing) = cuts(text)
     head, last = earlier[-1] if earlier else ("", whole)
     return head if plain(trim(last)).rstrip("!.") in POLITE else text
+
+
+def any_of(spellings: Iterable[str]) -> str:
+    """As part of a regular expression."""
+    return f"(?:{'|'.join(map(re.escape, spellings))})"
+
+
+def is_unspaced(word: str) -> bool:
+    """Whether its script runs words together."""
+    return bool(re.search(f"[{UNSPACED}]", word))
+
+
+def entries(table: str) -> Iterator[tuple[str, str]]:
+    """Each key of a table of lists with each of its spellings, in every language."""
+    for code in LANGUAGES:
+        if isinstance(lists := definition(code, table), dict):
+            yield from ((key, spelling) for key in lists for spelling in lists[key])
+
+
+def number(slot: Match | None, default: int = 0) -> int:
+    """What a slot holds, as digits or as the key of a table's entry."""
+    return int(slot.value or slot.text) if slot else default
+
+
+def one_of(readings: Iterable[T], text: str) -> T | Options[T] | None:
+    distinct = tuple(dict.fromkeys(readings))
+    return Options(distinct, text) if distinct[1:] else next(iter(distinct), None)

@@ -22,7 +22,7 @@ _PUNCTUATION = dict(zip("‘’“”‐–—−〜~、", "''\"\"------,", stri
 _PHRASE = re.compile("([\ufdfa\ufdfb]+)")
 _LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": str(Words("and"))}
-    | {chr(kana): chr(kana - 0x60) for kana in range(ord("ァ"), ord("ヶ") + 1)}
+    | {chr(kana): chr(kana - 0x60) for kana in range(0x30A1, 0x30F7)}  # katakana, as hiragana
     | dict.fromkeys(map(chr, range(0x300, 0x370)), "")  # accents
 )
 _BETWEEN_WORDS = re.compile(r"[\s\-_/,.・·!()]+")

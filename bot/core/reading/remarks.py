@@ -1,84 +1,106 @@
-"""Finds what people say of a drink: `too sweet`, `more lemon`, `もっと濃く`."""
+"""Reads what people want of the next glass: `too sweet`, `more lemon`.
 
-import re
-from collections.abc import Iterable, Iterator
+Of the table `remark`, a `wish` or a `complaint` has slots that say which way to go. A
+`description`, such as a lone `sweet`, is a complaint unless the reply praises the drink.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.core.reading.names import plain
+from bot.core.reading.clauses import Clause, joined
+from bot.core.reading.sentences import UNKNOWN, Match
 
-# Each taste, with the words for it; those after the bar mean too little of it.
-_TASTES = {
-    "strong": ("strong|boozy|stiff|harsh|alcoholic|濃|強|きつ|キツ", "weak|mild|薄|うす|弱"),
-    "watery": ("watery|diluted|watered down|水っぽ", ""),
-    "sweet": ("sweet|sugary|syrupy|甘ったる|甘|あま", ""),
-    "sour": ("sour|tart|acidic|酸っぱ|すっぱ|酸", ""),
-    "bitter": ("bitter|苦|にが", ""),
-}
-_DEGREE = r"(?:(?:a (?:bit|little|tad|touch)|bit|way|far|much|slightly|kinda|very|really|so) )*"
-_LITTLE = "(?:もっと|もう少し|もうちょっと|ちょっと|少し|やや|かなり)?"
-_PLEASE = r"(?: please| pls| next time)?"
-_DO = "(?:して(?:ほしい|ください)?|で|に(?:して)?|がいい|お願い(?:します)?)?"
-_PRAISE = re.compile(r"\b(?:not|n't|nice and|nicely|perfectly|pleasantly|no) $|n't $")
+OPPOSITE = "un_"  # `weak` is the entry `un_strong`
+FEW_LETTERS = 4
+_SLOTS = {"more": +1, "less": -1}
+_ASTRAY = ("elsewhere", "question")
+_BESIDE_A_WISH = ("remark", "filler", "thanks", "score", "thumb")
+_BESIDE_OTHERS = (*_BESIDE_A_WISH, "glue", "past", "food", "judgement", "so_so", "verdict")
 
 
-class Heard(NamedTuple):
-    taste: str  # a key of `_TASTES`, or empty
-    ingredient: str  # as typed, or empty
+class Remark(NamedTuple):
+    taste: str  # such as "sweet"; or else empty
+    ingredient: str  # by the recipe's name for it; or else empty
     direction: int  # +1 for more of it, -1 for less
-    bare: bool = False  # a lone adjective, which beside a high rating is praise
+
+    def reversed(self) -> "Remark":
+        return self._replace(direction=-self.direction)
 
 
-def read_remarks(text: str, ingredients: Iterable[str]) -> tuple[list[Heard], str]:
-    """The remarks, and the rest of the text."""
-    text = re.sub(r"(?i)\b(?:it'?s|it is|it was|that'?s|this is|tastes?|but) ", " ", plain(text))
-    found: dict[int, Heard] = {}
-    for pattern, heard in (*_about_ingredients(ingredients), *_about_tastes()):
-        for match in re.finditer(pattern, text):
-            if not _PRAISE.search(text[: match.start()]):
-                found[match.start()] = heard
-                text = text.replace(match[0], " " * len(match[0]), 1)
-    return [found[start] for start in sorted(found)], " ".join(text.split())
+class Remarks(NamedTuple):
+    clear: tuple[Remark, ...] = ()
+    possible: tuple[Remark, ...] = ()  # what the other clauses may mean
 
 
-def _about_ingredients(ingredients: Iterable[str]) -> Iterator[tuple[str, Heard]]:
-    for name in sorted(ingredients, key=len, reverse=True):
-        it = rf"(?:of )?(?:the )?{re.escape(name)}(?![a-z])"
-        asks = rf"\b(?:(?:needs?|add|could use|wants?) )?{_DEGREE}"
-        more = rf"{asks}(?:more|extra|not enough|too little) {it}"
-        less = rf"{asks}(?:less|fewer|too much|too many|easy on) {it}"
-        up = "多め|増やして|増し|足して|足りない|少ない|少なすぎる?|もっと"
-        down = "少なめ|減らして|控えめ|多すぎる?|多い|強すぎる?|入れすぎ"
-        start = rf"{_LITTLE}{re.escape(name)}[がをは]? ?{_LITTLE}"
-        yield rf"{less}{_PLEASE}|{start}(?:{down}){_DO}", Heard("", name, -1)
-        yield (
-            rf"(?:{more}|\bneeds? {it}){_PLEASE}|{start}(?:{up}){_DO}|もっと ?{re.escape(name)}を?",
-            Heard("", name, +1),
-        )
+def read_remarks(clauses: Sequence[Clause], *, praised: bool) -> Remarks:
+    reply = joined(clauses)
+    clear, possible = list[Remark](), list[Remark]()
+    for clause in clauses:
+        for phrase in clause.of("remark"):
+            if phrase.value == "description" and praised:
+                continue
+            if _is_clear(phrase, clause, clauses):
+                clear += _meant(phrase)
+            elif _comes_close(phrase, clause, reply):
+                possible += _both_ways(_meant(phrase))
+        if _names_an_amount(clause, reply):
+            possible += _both_ways([_remark(phrase, +1) for phrase in clause.of("subject")])
+    at_odds = [remark for remark in clear if remark.reversed() in clear]
+    settled = dict.fromkeys(remark for remark in clear if remark not in at_odds)
+    unsettled = (r for r in at_odds + possible if r not in settled and r.reversed() not in settled)
+    return Remarks(tuple(settled), tuple(dict.fromkeys(unsettled)))
 
 
-def _about_tastes() -> Iterator[tuple[str, Heard]]:
-    for taste, sides in _TASTES.items():
-        for words, excess in zip(sides, (-1, +1), strict=True):
-            if words:
-                yield from _forms(f"(?:{words})", taste, excess)
+def _meant(phrase: Match) -> list[Remark]:
+    return [_remark(slot, _SLOTS[slot.name]) for slot in phrase.parts if slot.name in _SLOTS]
 
 
-def _forms(word: str, taste: str, excess: int) -> Iterator[tuple[str, Heard]]:
-    """`excess` is the way to go if there is too much of what the word says."""
-    asks = rf"\b(?:(?:make it|could be|should be|needs to be) )?{_DEGREE}"
-    yield (
-        rf"\bnot {word} enough|{asks}(?:{word}er|more {word}(?:ness)?)\b(?! than){_PLEASE}"
-        rf"|{_LITTLE}{word}(?:く(?![てな])|い?め|[さみ味]が?足りない|さ?が欲しい){_DO}",
-        Heard(taste, "", -excess),
-    )
-    yield (
-        rf"{asks}(?:too|less) {word}\b(?! than){_PLEASE}"
-        rf"|{_LITTLE}{word}(?:[さみ味]が強)?(?:すぎ|過ぎ)[るた]?(?!な)",
-        Heard(taste, "", excess),
-    )
-    clause = r"(?:^|(?<=[,.;!0-9👎点。 ]))"
-    yield (
-        rf"{clause}{_DEGREE}(?<![a-z]){word}(?= *(?:$|[,.;!👎]|and |[0-9]))"
-        rf"|{_LITTLE}{word}(?:い|かった)(?:です|かも|かな|な|ね)?(?![のけ])",
-        Heard(taste, "", excess, bare=True),
-    )
+def _remark(slot: Match, direction: int) -> Remark:
+    """A slot is a taste's entry, or holds one or an ingredient."""
+    if ingredient := slot.get("ingredient"):
+        return Remark("", ingredient.value, direction)
+    taste: str = (slot.get("taste") or slot).value
+    sign = -1 if taste.startswith(OPPOSITE) else +1
+    return Remark(taste.removeprefix(OPPOSITE), "", sign * direction)
+
+
+def _both_ways(remarks: Sequence[Remark]) -> list[Remark]:
+    return [way for remark in remarks for way in (remark, remark.reversed())]
+
+
+def _is_clear(phrase: Match, clause: Clause, clauses: Sequence[Clause]) -> bool:
+    reply = joined(clauses)
+    if clause.has(UNKNOWN, "negation", "plan", "question") or reply.has("elsewhere", "irony"):
+        return False
+    if phrase.value == "description" and not reply.is_whole:  # the rest may be praise
+        return False
+    if any(other.has("quantity") and not other.has("remark") for other in clauses):
+        return False  # it may be corrected, as in `more lemon, I mean less`
+    if clause.asks and phrase.value != "wish":
+        return False
+    part = _part_with(phrase, clause)
+    praises = any(verdict.value.endswith("up") for verdict in part.of("verdict"))
+    if phrase.value == "wish" or praises:  # `it was sweeter` and `more lemon is awful` are no wish
+        return part.has_only(*_BESIDE_A_WISH)
+    return part.has_only(*_BESIDE_OTHERS)
+
+
+def _part_with(phrase: Match, clause: Clause) -> Clause:
+    """Its part of the clause, between any `and` or `but`."""
+    runs = groupby(clause.phrases, lambda each: each.name in ("link", "contrast"))
+    return Clause(next(part for _is_link, run in runs if phrase in (part := tuple(run))))
+
+
+def _comes_close(phrase: Match, clause: Clause, reply: Clause) -> bool:
+    if clause.asks or clause.has("plan", *_ASTRAY) or reply.has("irony"):
+        return False
+    if phrase.value == "description":
+        return clause.has("quantity") or clause.letters(UNKNOWN) <= FEW_LETTERS
+    return clause.letters(UNKNOWN) < len(phrase.text.encode())
+
+
+def _names_an_amount(clause: Clause, reply: Clause) -> bool:
+    """It has no remark that we know, but may be one: `cola was a whole lot too much`."""
+    is_other_talk = clause.asks or clause.has("remark", "plan") or reply.has(*_ASTRAY)
+    return clause.has("quantity") and not is_other_talk

@@ -6,6 +6,8 @@ from bot.core.conversation.features import (
     Deed,
     Feature,
     Help,
+    Intent,
+    OnPress,
     now,
 )
 from bot.core.reading.locales import Words
@@ -18,6 +20,11 @@ RULES = Feature(
         Command(Words("command.avoid"), rules.avoid),
         Command(Words("command.variety"), rules.variety),
     ],
+    intents=[
+        Intent("need", "/lunch need {tag} {when}", N_("Pick only places tagged {tag}, {when}?")),
+        Intent("avoid", "/lunch avoid {tag} {when}", N_("Avoid places tagged {tag}, {when}?")),
+    ],
+    buttons=[OnPress(rules.KeepBoth, rules.press_keep_both)],
     help=[
         Help(
             topics.RULES,

@@ -1,20 +1,34 @@
 """The commands that need or avoid tags, and that set the variety."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
 from bot.core import limits
-from bot.core.conversation.turn import Turn
+from bot.core.asking.tags import Wishes, take_wishes
+from bot.core.asking.when import take_when
+from bot.core.conversation.turn import Turn, dead_button
 from bot.core.places.closures import holidays_hint
 from bot.core.places.editing import more_tags
 from bot.core.reading.grammar import NOTHING, peel
 from bot.core.reading.names import plain
-from bot.core.reading.tags import Wishes, meaning, meanings, read_wishes
+from bot.core.reading.tags import meaning, meanings
 from bot.core.reading.when import read_when
 from bot.core.rules.filters import Filter
+from bot.core.saying.buttons import Action
 from bot.core.saying.language import _
-from bot.core.saying.messages import Refusal
+from bot.core.saying.messages import Button, Refusal
 from bot.core.saying.wording import commas, lines, when_name
 from bot.core.state.chat import Chat
-from bot.core.state.records import Configured, Ruled, RuleKind, Unruled
+from bot.core.state.records import Configured, Record, Ruled, RuleKind, Unruled
 from bot.core.state.when import ALWAYS, When
+
+
+@dataclass(frozen=True)
+class KeepBoth(Action):
+    verb = "both"
+    change: str  # the `need` that replaced another
 
 
 def known_tags(chat: Chat) -> list[str]:
@@ -30,37 +44,67 @@ def avoid(turn: Turn, text: str) -> None:
 
 
 def _rule(turn: Turn, text: str, kind: RuleKind) -> None:
-    if text:
-        records = read_rule(turn, text, kind)
-        turn.begin("rules")
-        turn.record(*records)
+    if not text:
+        turn.say(describe(turn))
+        return
+    records = read_rule(turn, text, kind)
+    before = in_force(turn)
+    turn.begin("rules")
+    turn.record(*records)
+    if replaced := _replaced(before, turn.records):
+        note = _("That replaces the need for {tags}.", tags=commas(replaced.tags))
+        keep = Button(_("Keep both"), KeepBoth(replaced.change))
+        turn.say(lines(describe(turn), note), buttons=((keep,),))
+    else:
+        turn.say(describe(turn))
+
+
+def _replaced(before: Iterable[Ruled], records: Iterable[Record]) -> Ruled | None:
+    """What was needed on the days of a new need, and no longer is."""
+    new = next((r for r in records if isinstance(r, Ruled) and r.kind == "need"), None)
+    if new is None:
+        return None
+    needed = Filter.of(rule for rule in before if rule.when == new.when).need
+    lost = tuple(tag for tag in needed if meaning(tag) not in meanings(new.tags))
+    return replace(new, tags=lost) if lost else None
+
+
+def press_keep_both(turn: Turn, button: KeepBoth) -> None:
+    made = [rule for rule in turn.chat.arranged_by(button.change) if isinstance(rule, Ruled)]
+    standing = [rule for rule in made if replace(rule, change="") in in_force(turn)]
+    replaced = _replaced(turn.chat.setup_without(button.change).rules.get("", []), standing)
+    if not replaced or button.change in turn.chat.undone:
+        raise dead_button()
+    check_room(turn, "")
+    turn.begin("rules")
+    turn.record(replaced)
     turn.say(describe(turn))
 
 
 def read_rule(turn: Turn, text: str, kind: RuleKind, rater: str = "") -> list[Ruled | Unruled]:
-    """`TAG, TAG [WHEN]`, or `none [WHEN]`."""
+    """`TAG, TAG [WHEN]`, or `none [WHEN]`. The chat's needs replace those for the same days."""
     known = known_tags(turn.chat)
-    tags, when = peel(
+    tags, reading = peel(
         text, lambda part: None if plain(part) in known else read_when(part, turn.day)
     )
+    when = take_when(reading, turn.today) if reading else None
     if plain(tags) in NOTHING:
         return [Unruled(kind, when, rater)]
     if plain(tags) not in known and read_when(tags, turn.day):
         raise Refusal(_("Name a tag too: /lunch need vegan tue thu"))
-    return new_rules(
-        turn, read_wishes(tags, known, avoiding=kind == "avoid"), when or ALWAYS, rater
-    )
+    wishes, when = take_wishes(tags, known, avoiding=kind == "avoid"), when or ALWAYS
+    cleared = [Unruled("need", when)] if wishes.need and not rater else []
+    return [*cleared, *new_rules(turn, wishes, when, rater)]
 
 
-def new_rules(turn: Turn, wishes: Wishes, when: When, rater: str = "") -> list[Ruled | Unruled]:
-    """The chat's needs take the place of those for the same days. All else adds up."""
+def new_rules(turn: Turn, wishes: Wishes, when: When, rater: str = "") -> list[Ruled]:
     check_room(turn, rater)
-    records: list[Ruled | Unruled] = [Unruled("need", when)] if wishes.need and not rater else []
-    kinds: tuple[RuleKind, ...] = ("need", "avoid")
-    for kind, tags in zip(kinds, wishes, strict=True):
-        if tags:
-            records.append(Ruled(kind, more_tags((), tags), when, rater, turn.day))
-    return records
+    kinds: dict[RuleKind, tuple[str, ...]] = {"need": wishes.need, "avoid": wishes.avoid}
+    return [
+        Ruled(kind, more_tags((), tags), when, rater, turn.day)
+        for kind, tags in kinds.items()
+        if tags
+    ]
 
 
 def check_room(turn: Turn, rater: str) -> None:

@@ -60,6 +60,11 @@ def confirm(question: str, label: str, beside: Sequence[Button] = ()) -> None:
     _answer(Doubt(question, [label], free=False, beside=beside))
 
 
+def given() -> Answers:
+    """The answers that no question has taken yet, oldest first."""
+    return tuple(_given.get([]))
+
+
 def _answer(doubt: Doubt) -> str:
     given = _given.get([])
     for n, (question, answer) in enumerate(given):

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from functools import reduce
 from zoneinfo import ZoneInfo
 
-from babel import dates
+from babel import Locale, dates
 
-from bot.core.saying.language import SOURCE, _, ngettext, pgettext, spoken
+from bot.core.saying.language import N_, SOURCE, _, ngettext, pgettext, spoken
 from bot.core.saying.messages import Refusal
-from bot.core.state.units import Unit
-from bot.core.state.when import When
+from bot.core.state.when import LAST, LEAP_YEAR, When, Yearly
 
 PAGE_SIZE = 3_000  # UTF-16 units, which every platform can show in one message
+_NTH = {1: N_("1st"), 2: N_("2nd"), 3: N_("3rd"), 4: N_("4th"), 5: N_("5th"), LAST: N_("last")}
 
 
 def chance(p: float) -> str:
@@ -72,26 +72,6 @@ def day_name(day: date, *, year: bool = False) -> str:
     return dates.format_date(day, full if year else short, spoken())
 
 
-def unit_name(unit: Unit, amount: float) -> str:
-    n = 1 if 0 < amount <= 1 else 2
-    words = {
-        "dash": ngettext("dash", "dashes", n),
-        "drop": ngettext("drop", "drops", n),
-        "part": ngettext("part", "parts", n),
-        "piece": ngettext("piece", "pieces", n),
-        "cup": ngettext("cup", "cups", n),
-        "click": ngettext("click", "clicks", n),
-        "s": pgettext("unit", "s"),
-        "min": pgettext("unit", "min"),
-        "h": pgettext("unit", "h"),
-    }
-    return words.get(unit.symbol, unit.symbol.replace("°c", "°C").replace("°f", "°F"))
-
-
-def measure(amount: float, unit: Unit) -> str:
-    return f"{round(amount, 3):g} {unit_name(unit, amount)}".strip()
-
-
 def month_day(day: date, *, year: bool = False) -> str:
     short, long = pgettext("date pattern", "d MMM"), pgettext("date pattern", "MMM y")
     return dates.format_date(day, long if year else short, spoken())
@@ -105,7 +85,7 @@ def weekday_names(days: Sequence[int]) -> str:
         if len(days) > 2 and all((first + i) % 7 in days for i in range(len(days))):
             last = names[(first + len(days) - 1) % 7]
             return pgettext("weekdays", "{first}–{last}", first=names[first], last=last)
-    return pgettext("between weekdays", ", ").join(names[day] for day in days)
+    return _among_days(names[day] for day in days)
 
 
 def when_name(when: When, today: date) -> str:
@@ -114,23 +94,74 @@ def when_name(when: When, today: date) -> str:
     def name(day: date) -> str:
         return _("today") if day == today else day_name(day, year=abs(day - today).days > 180)
 
+    if listed := _few_days(when, today):
+        pattern = pgettext("date pattern, in a list", "EEE d MMM")
+        return _among_days(dates.format_date(day, pattern, spoken()) for day in listed)
     if when.first == when.last:
         stretch = name(when.first)
     elif when.last == date.max:
-        stretch = _("from {first}", first=name(when.first)) if when.first > today else ""
+        told = when.first > today or (when.dated and not when.recurs)
+        stretch = _("from {first}", first=name(when.first)) if told else ""
     elif when.first <= today:
         stretch = _("through {last}", last=name(when.last))
     else:
         stretch = _("from {first} through {last}", first=name(when.first), last=name(when.last))
     days, holidays = weekday_names(when.days), _("on holidays") if when.holidays else ""
-    return commas(filter(None, [days, holidays, stretch]))
+    yearly = map(_yearly_name, when.yearly)
+    return commas(filter(None, [days, *_monthly_names(when), *yearly, holidays, stretch]))
+
+
+def _few_days(when: When, today: date) -> list[date]:
+    """Weekdays within a single week are clearer as their dates."""
+    first = max(when.first, today)
+    span = (when.last - first).days + 1
+    if span > 7 or when.holidays or not when.recurs:
+        return []
+    return list(filter(when.covers, (first + timedelta(n) for n in range(span))))
+
+
+def _among_days(names: Iterable[str]) -> str:
+    return pgettext("between weekdays", ", ").join(names)
+
+
+def _monthly_names(when: When) -> list[str]:
+    names = dates.get_day_names("abbreviated", locale=spoken())
+    weeks: dict[int, list[str]] = {}
+    for day in sorted(when.monthly, key=lambda day: day.nth == LAST):
+        weeks.setdefault(day.weekday, []).append(_(_NTH[day.nth]))
+    return [
+        _("the {nth} {weekday} of the month", nth=_among_days(nths), weekday=names[weekday])
+        for weekday, nths in weeks.items()
+    ]
+
+
+def _yearly_name(days: Yearly) -> str:
+    ends = dict.fromkeys(month_day(date(LEAP_YEAR, *end)) for end in (days.first, days.last))
+    return _("{dates} each year", dates=pgettext("between two dates", "–").join(ends))
 
 
 def zone_name(zone: str) -> str:
-    """A zone's id is its English name."""
+    """A zone's id is its English name, but that of a fixed offset has the opposite sign."""
+    if offset := re.fullmatch("Etc/GMT([-+][0-9]+)", zone):
+        return f"UTC{-int(offset[1]):+}"
     if spoken() == SOURCE or "/" not in zone or zone.startswith("Etc/"):
         return zone
     return dates.get_timezone_location(ZoneInfo(zone), spoken())
+
+
+def country_name(code: str) -> str:
+    """Of a country such as JP, or of one with its region, such as DE-BY."""
+    country, _dash, region = code.partition("-")
+    name: str = Locale.parse(spoken()).territories.get(country, country)
+    return _("{country} ({region})", country=name, region=region_name(code)) if region else name
+
+
+def region_name(code: str) -> str:
+    import holidays
+
+    country, _dash, region = code.partition("-")
+    aliases = holidays.country_holidays(country).subdivisions_aliases
+    return next((name for name in aliases if aliases[name] == region), region)
 
 
 def page(rows: Sequence[str], number: str, command: str, most: int) -> tuple[range, str]:

@@ -12,6 +12,8 @@ from engine.arrays import Floats
 
 Mix = Mapping[str, float]  # an amount for every ingredient, in its own unit
 LIQUID_SHARE = 0.25  # an ingredient that is weighed, and is this much of the drink, is its liquid
+SLACK = 0.005  # of a step, since a third is stored to four decimals
+TOP_UP = 100  # ml that a top-up with no amount is taken to be, to fit the drink to a glass
 
 
 @dataclass(frozen=True)
@@ -25,18 +27,41 @@ class Ingredient:
     unit: str = "ml"
     fills: float = 0  # if set, it has no range: it tops the glass up to this
     extra: bool = False  # goes on top of the filled glass
+    held: bool = False  # it stays at its usual amount, and keeps its range for when it is tuned
+    typical_abv: float = 0  # of its kind, where no strength was given
+    written: str = ""  # its unit in the person's own words, with {} for the number
 
     @property
     def measure(self) -> Unit:
         return unit_of(self.name, self.unit)
 
     @property
+    def alcohol(self) -> float:
+        return self.abv or self.typical_abv
+
+    @property
+    def tuned(self) -> bool:
+        return self.high > self.low and not self.held
+
+    @property
     def levels(self) -> int:
-        return math.floor((self.high - self.low) / self.step + 1e-9) + 1
+        return math.floor((self.high - self.low) / self.step + SLACK) + 1
 
     @property
     def usual(self) -> float:
         return self.fills or ((self.low + self.high) / 2 if self.start is None else self.start)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A line of a recipe that is shown and never tuned: a splash, a garnish, or the method."""
+
+    text: str  # as it was typed
+    name: str = ""  # of the one thing that it adds, if it does
+    amount: float = 0  # of that thing, if it says
+    unit: str = ""
+    written: str = ""
+    tops_up: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,11 +71,20 @@ class Recipe:
     title: str = ""  # what people call it, if it has been renamed
     listed: bool = True
     glass: float = 0  # in ml; 0 for the size that it was written in
+    notes: tuple[Note, ...] = ()
 
     @property
     def axes(self) -> list[Ingredient]:
         """The ingredients that the optimiser chooses; a filler follows from them."""
-        return [i for i in self.ingredients if not i.fills]
+        return [i for i in self.ingredients if not i.fills and not i.held]
+
+    @property
+    def tuned(self) -> list[Ingredient]:
+        return [i for i in self.ingredients if i.tuned]
+
+    @property
+    def topped_up(self) -> bool:
+        return any(note.tops_up for note in self.notes)
 
     @property
     def filler(self) -> Ingredient | None:
@@ -75,6 +109,10 @@ class Recipe:
         return int((((self.grid - wanted) / steps) ** 2).sum(axis=1).argmin())
 
     @property
+    def house_mix(self) -> dict[str, float]:
+        return self.mix(self.grid[self.house])
+
+    @property
     def mixes(self) -> int:
         """Those that would overflow the glass included."""
         return math.prod(i.levels for i in self.axes)
@@ -92,20 +130,26 @@ class Recipe:
 
     def mix(self, amounts: Sequence[float] | Floats) -> dict[str, float]:
         chosen = {i.name: round(float(x), 4) for i, x in zip(self.axes, amounts, strict=True)}
-        used = sum(chosen[i.name] * self.room_taken(i) for i in self.axes)
+        return self.completed(chosen)
+
+    def completed(self, chosen: Mix) -> dict[str, float]:
+        """With the usual amount of whatever else is held, and the filler that follows."""
+        chosen = {**{i.name: i.usual for i in self.ingredients if i.held}, **chosen}
+        used = sum(chosen[i.name] * self.room_taken(i) for i in self.ingredients if not i.fills)
         return {i.name: chosen.get(i.name, round(i.fills - used, 4)) for i in self.ingredients}
 
     def volume(self, mix: Mix) -> float:
         """In ml."""
-        return sum(mix[i.name] * i.measure.size for i in self._liquids())
+        measured = sum(mix[i.name] * i.measure.size for i in self._liquids())
+        return measured + TOP_UP * self.topped_up
 
     def strength(self, mix: Mix) -> int | None:
         """Per cent alcohol, if it has any."""
-        alcohol = sum(mix[i.name] * i.measure.size * i.abv for i in self._liquids())
+        alcohol = sum(mix[i.name] * i.measure.size * i.alcohol for i in self._liquids())
         return round(alcohol / self.volume(mix)) if alcohol else None
 
     def _liquids(self) -> list[Ingredient]:
-        stuff = [i for i in self.ingredients if i.measure.kind in ("volume", "weight")]
+        stuff = [i for i in self.ingredients if i.measure.is_stuff]
         least = LIQUID_SHARE * sum(i.usual * i.measure.size for i in stuff)
         return [i for i in stuff if i.measure.kind == "volume" or i.usual * i.measure.size >= least]
 
@@ -113,10 +157,13 @@ class Recipe:
 @lru_cache(maxsize=16)
 def _grid(ingredients: tuple[Ingredient, ...]) -> Floats:
     recipe = Recipe("", ingredients)
+    if not recipe.axes:
+        return np.zeros((1, 0))
     levels = [i.low + i.step * np.arange(i.levels, dtype=float) for i in recipe.axes]
     grid: Floats = np.stack(np.meshgrid(*levels, indexing="ij"), -1).reshape(-1, len(levels))
     if filler := recipe.filler:
-        grid = grid[grid @ [recipe.room_taken(i) for i in recipe.axes] <= filler.fills + 1e-6]
+        room = recipe.mix([0] * len(levels))[filler.name]
+        grid = grid[grid @ [recipe.room_taken(i) for i in recipe.axes] <= room + 1e-6]
     return grid.round(4)
 
 

@@ -13,7 +13,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.core.state.personal import Author, MessageId, Owner
-from bot.core.state.recipe import Ingredient
+from bot.core.state.recipe import Ingredient, Note
 from bot.core.state.when import ALWAYS, Weekdays, When
 
 Value = bool | float  # a thumb or a score
@@ -134,10 +134,11 @@ class Merged(Undoable, frozen=True, tag="merged"):
 class Defined(Undoable, frozen=True, tag="defined"):
     recipe: str
     ingredients: tuple[Ingredient, ...]
+    notes: tuple[Note, ...] = ()
 
 
 class Ranged(Undoable, frozen=True, tag="ranged"):
-    """New ranges for some of a recipe's ingredients."""
+    """New ranges for some of a recipe's ingredients, and whether each is tuned."""
 
     recipe: str
     ingredients: tuple[Ingredient, ...]
@@ -210,6 +211,7 @@ class Suggested(Drink, frozen=True, tag="suggested"):
     changes: tuple[Wish, ...] = ()  # from the last one tasted
     granted: tuple[Wish, ...] = ()  # those that people had asked for
     beyond: tuple[Wish, ...] = ()  # what they asked for, and the recipe does not allow
+    rounded: bool = False  # its card shows the amounts to the marks of a jigger
 
 
 class Poured(Drink, frozen=True, tag="poured"):

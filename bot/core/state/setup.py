@@ -89,7 +89,9 @@ class Setup:
                 self.rules[record.rater] = rules_after(self.rules.get(record.rater, []), record)
             case Defined():
                 old = self.recipes.get(record.recipe) or Recipe(record.recipe, ())
-                self.recipes[old.name] = dataclasses.replace(old, ingredients=record.ingredients)
+                self.recipes[old.name] = dataclasses.replace(
+                    old, ingredients=record.ingredients, notes=record.notes
+                )
             case Ranged() if record.recipe in self.recipes:
                 self.recipes[record.recipe] = self.recipes[record.recipe].ranged(record.ingredients)
             case Filed() | Sized() if record.recipe in self.recipes:

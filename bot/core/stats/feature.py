@@ -6,6 +6,8 @@ from bot.core.conversation.features import (
     Command,
     Feature,
     Help,
+    Intent,
+    Reach,
 )
 from bot.core.conversation.turn import Turn
 from bot.core.highball import command as highball
@@ -33,5 +35,6 @@ STATS = Feature(
     commands=[
         Command(Words("command.stats"), _stats, under=(TOP, "lunch"), reads=True, heavy=True)
     ],
+    intents=[Intent("stats", "/stats", N_("Show the favourites so far?"), reach=Reach.BOT)],
     help=[Help(topics.ME, N_("/stats me: your own favourites"))],
 )

@@ -1,0 +1,61 @@
+"""Separates a name from a remark that follows it, in brackets or after a dash."""
+
+import re
+
+from bot.core.lists.entries import Entry, joined
+from bot.core.lists.guesses import either
+from bot.core.lists.words import pattern
+from bot.core.reading.names import plain
+from bot.core.reading.sentences import Sentence
+from bot.core.saying.language import _
+
+BRACKETS = re.compile(r"[(（\[【][^()（）\[\]【】]{1,300}[)）\]】]")
+DASH = re.compile(r" [-–—]{1,2} |[—―：]|: ")
+PRICE = r"[$€£¥￥][0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,3}(?:,[0-9]{3})+ ?<currency>"
+_REMARK = r"<remark>|<closed>|[$€£¥★☆⭐]|[0-9] ?(?:<distance>|<currency>|<reviews>)"
+_COMMA = re.compile(r"[，、;；]|,(?![0-9]{3})")
+_MOST_DAYS = 7
+
+
+def is_remark(text: str) -> bool:
+    return bool(pattern(_REMARK).search(plain(text)))
+
+
+def separate(entry: Entry) -> Entry:
+    """A remark becomes closed days and a note. Anything else, such as a branch, stays a name."""
+    name, remarks = entry.name, []
+    dash = DASH.search(BRACKETS.sub(lambda found: "_" * len(found[0]), name))
+    if dash and dash.start() and _follows_as_remark(name[: dash.start()], name[dash.end() :]):
+        name, remarks = name[: dash.start()], [name[dash.end() :]]
+    for found in reversed(list(BRACKETS.finditer(name))):
+        inside = found[0][1:-1]
+        if found.start() and (is_remark(inside) or _COMMA.search(inside)):
+            name = name[: found.start()].rstrip() + name[found.end() :]
+            remarks.insert(0, inside)
+    if not remarks:
+        return entry
+    closed, note = _closed_and_note(", ".join(remarks))
+    return entry._replace(
+        name=name.strip(), closed=joined(entry.closed, closed), note=joined(note, entry.note)
+    )
+
+
+def _follows_as_remark(name: str, rest: str) -> bool:
+    if not (sure := is_remark(rest)) and not (name[0].isupper() and rest[:1].islower()):
+        return False
+    return either(_("Remarks"), _("Kept as notes"), _("Part of the name"), sure=sure)
+
+
+def _closed_and_note(remark: str) -> tuple[str, str]:
+    """In "closed mon, tue, cash only", the first two parts are closed days."""
+    if not (says_closed := pattern("<closed>").search)(remark):
+        return "", remark
+    closed, others = list[str](), list[str]()
+    for n, part in enumerate(map(str.strip, _COMMA.split(remark))):
+        is_closure = says_closed(part) or (n < _MOST_DAYS and _is_weekday(part))
+        (closed if is_closure else others).append(part)
+    return ", ".join(closed), ", ".join(others)
+
+
+def _is_weekday(text: str) -> bool:
+    return len(text) < 12 and bool(Sentence(text).opening("weekday_name"))
