@@ -69,7 +69,8 @@ def now() -> datetime:
 
 def writer(config: Config, archive: Archive) -> Writer:
     admissions = Admissions(Invites(archive.store, config.telegram_token))
-    return Writer(archive, config.zone(), now, np.random.default_rng(), admissions)
+    rng, is_given = np.random.default_rng(), bool(config.timezone)
+    return Writer(archive, config.zone(), now, rng, admissions, zone_is_given=is_given)
 
 
 def wire(config: Config, archive: Archive, platforms: Sequence[Platform]) -> Hub:
@@ -100,7 +101,9 @@ async def run(config: Config, *, terminal: bool) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     with Archive.owned(store(config)) as archive:
         adapters = (
-            [Terminal(config.data_dir / "files")] if terminal else connect(config, archive.store)
+            [Terminal(config.data_dir / "files", config.zone())]
+            if terminal
+            else connect(config, archive.store)
         )
         hub = wire(config, archive, adapters)
         router.warm_up()

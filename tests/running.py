@@ -138,6 +138,8 @@ class Room:
         if options.get("private"):
             options["person"] = self.me
         self.chat = server.new_chat(**options)
+        for person in self.people:
+            server.seat(self.chat, person)
 
     @property
     def id(self):
@@ -164,6 +166,13 @@ class Room:
 
     def press(self, message, label, person=None):
         return self.server.press(self.chat, person or self.me, message.id, label)
+
+    async def more(self, card):
+        """The card unfolded, or else the message that has its further buttons."""
+        self.press(card, "More")
+        return await self.server.until(
+            lambda: next((m for m in self.messages if "Ate elsewhere" in m.buttons), None)
+        )
 
     def react(self, message, emoji, person=None, added=True):
         self.server.react(self.chat, person or self.me, message.id, emoji, added)

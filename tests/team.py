@@ -16,6 +16,7 @@ from bot.core import router
 from bot.core.conversation.events import Address, Attachment, Pressed, Profile, Reacted, Said, Tick
 from bot.core.places import export
 from bot.core.saying.messages import Message
+from bot.core.saying.screens import Screen
 from bot.core.saying.wording import lines
 from bot.runtime import ports
 from bot.runtime.admissions import Admissions
@@ -52,7 +53,13 @@ class Sent:
 
     @property
     def buttons(self):
-        return {button.label: button.data for row in self.message.buttons for button in row}
+        rows = [row for section in self.message.sections for row in section.buttons]
+        return {b.label: b.data for row in (*rows, *self.message.buttons) for b in row}
+
+    def under(self, label):
+        """The buttons of the section whose label starts like this."""
+        section = next(each for each in self.message.sections if each.label.startswith(label))
+        return {button.label: button.data for row in section.buttons for button in row}
 
     @property
     def place(self):
@@ -69,6 +76,12 @@ class Board(ports.Platform):
 
     def lists(self, chat):
         return True
+
+    def is_private(self, chat):
+        return ":dm-" in chat
+
+    async def is_member(self, chat, person):
+        return chat.endswith(f":dm-{person}") if self.is_private(chat) else None
 
     async def send(self, to, message):
         self.sent.append(Sent(str(len(self.sent)), to, message))
@@ -119,8 +132,34 @@ class Team:
 
         before = len(self.board.sent)
         self._runner.run(play())
+        return self._news(before)
+
+    def _news(self, before):
+        """What everyone sees comes first, then what is private, and then a pointer to that."""
         self.new = self.board.sent[before:]
-        return self.new[0] if self.new else None
+        return min(self.new, key=_rank, default=None)
+
+    def screen(self, who="u1"):
+        """The latest private message to them."""
+        return next((s for s in self.board.sent[::-1] if s.to.view and s.to.person == who), None)
+
+    def tap(self, *labels, who="u1", under=None):
+        """Through their screens, one after another."""
+        for label in labels:
+            self.press(self.screen(who), label, who, under)
+        return self.screen(who)
+
+    def open(self, *labels, who="u1"):
+        self.say("/lunch me", who)
+        return self.tap(*labels, who=who)
+
+    def write(self, text, who="u1"):
+        """In their private chat."""
+        said = self.event(Said, who, text=text, message=f"m{next(self._ids)}", private=True)
+        return self.do(replace(said, at=Address(f"test:dm-{who}", who)))
+
+    def public(self):
+        return [sent for sent in self.board.sent if sent.to.chat == self.id and not sent.to.view]
 
     def wait(self, awaitable):
         self._runner.run(awaitable)
@@ -145,8 +184,20 @@ class Team:
     def pressed(self, data, who="u1", **fields):
         return self.event(Pressed, who, data=data, **fields)
 
-    def press(self, sent, label, who="u1"):
-        return self.do(self.pressed(sent.buttons[label], who, message=sent.id))
+    def press(self, sent, label, who="u1", under=None):
+        """A button that a card keeps under More is pressed there."""
+        if label not in sent.buttons and "More" in sent.buttons:
+            self.press(sent, "More", who)
+        data = (sent.under(under) if under else sent.buttons)[label]
+        return self.do(self.pressing(sent, data, who))
+
+    def pressing(self, sent, data, who="u1"):
+        if not sent.to.view and self.board.is_private(sent.to.chat):
+            return replace(self.pressed(data, who, private=True), at=Address(sent.to.chat, who))
+        if not sent.to.view:
+            return self.pressed(data, who, message=sent.id)
+        at = Address(sent.to.chat, who, view=sent.id)
+        return replace(self.pressed(data, who, discreet=True), at=at)
 
     def react(self, sent, emoji, who="u1", added=True):
         change = {"added" if added else "removed": (emoji,)}
@@ -174,6 +225,12 @@ class Team:
 
     def places(self):
         return [place.name for place in self.chat.listed]
+
+
+def _rank(sent):
+    actions = [button.action for row in sent.message.buttons for button in row]
+    points = sent.message.aside and len(actions) == 1 and isinstance(actions[0], Screen)
+    return 1 if sent.to.view else 2 * points
 
 
 def render(chat, card):

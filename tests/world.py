@@ -97,7 +97,7 @@ def visible(chat):
     cards = [(render(chat, card), card.ratings) for card in chat.cards.values()]
     setup = {name: value for name, value in vars(chat.setup).items() if name != "rules"}
     rules = {person: rules for person, rules in chat.setup.rules.items() if rules}
-    return deepcopy((setup, rules, cards, chat.opinions(), chat.departed, deeds))
+    return deepcopy((setup, rules, cards, chat.opinions(), chat.roster.departed, deeds))
 
 
 class World(Team):
@@ -125,8 +125,7 @@ class World(Team):
 
         before = len(self.board.sent)
         self._runner.run(play())
-        self.new = self.board.sent[before:]
-        return self.new[0] if self.new else None
+        return self._news(before)
 
     async def _settle(self):
         await self.hub.scheduler.visits.idle()

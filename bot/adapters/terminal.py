@@ -5,21 +5,26 @@ import os
 import secrets
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from string import ascii_lowercase
 
-from bot.core.conversation.events import Address, Event, Joined, Pressed, Profile, Said
+from bot.core.conversation.events import NEW_VIEW, Address, Event, Joined, Pressed, Profile, Said
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.saying.buttons import Action, TurnTo, Undo
 from bot.core.saying.language import _, speaking
-from bot.core.saying.messages import Message
+from bot.core.saying.messages import Button, Message, Section
+from bot.core.saying.screens import Menu
 from bot.runtime.ports import Inbox, Platform, SendError, Sent
 from bot.storage.disk import make_folder
 
 QUIT = Words("quit")
-UNDO = "u"
+OWN_KEYS: dict[type[Action], str] = {Undo: "u", Menu: "?"}
+A_LINE = 8  # buttons
 PROMPT = "> "
 
 
@@ -34,17 +39,19 @@ class Terminal(Platform):
     edit_gap = 0.0
     shared = False
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, zone: str) -> None:
+        self._zone = zone  # the host's, which is also this person's
         self.folder = folder  # for charts and exports
         self._buttons: dict[str, Action] = {}  # by letter and by label
         self._shown: dict[str, Message] = {}
+        self._on_a_screen: list[Action] = []
         self._prompting = False
 
     def lists(self, chat: str) -> bool:
         return True
 
     async def profile(self, at: Address) -> Profile:
-        return own_profile()
+        return replace(own_profile(), zone=self._zone)
 
     async def check(self) -> str:
         return "Terminal: ready."
@@ -75,30 +82,34 @@ class Terminal(Platform):
 
     def _event(self, at: Address, line: str) -> Event:
         if action := self._buttons.get(plain(line)):
-            return Pressed(at=at, data=action.data, private=True)
+            on_a_screen = replace(at, view=NEW_VIEW) if action in self._on_a_screen else at
+            return Pressed(at=on_a_screen, data=action.data, private=True)
         return Said(at=at, text=line, message=secrets.token_hex(4), private=True)
 
     async def send(self, to: Address, message: Message) -> Sent:
         self._show(id := secrets.token_hex(4), message)
+        if to.view:
+            self._on_a_screen = [button.action for _label, row in _rows(message) for button in row]
         return Sent(id)
 
     def _show(self, id: str, message: Message) -> None:
-        buttons = [button for row in message.buttons for button in row]
-        others = [button for button in buttons if not isinstance(button.action, Undo)]
-        keys = dict(zip(ascii_lowercase, others, strict=False))
-        if keys:
+        """Undo and Help have keys of their own, so that they leave a card's letters working."""
+        letters, keys, rows = _letters(), dict[str, Button](), []
+        for label, buttons in _rows(message):
+            row = {OWN_KEYS.get(type(b.action)) or next(letters): b for b in buttons}
+            rows += [label, "  ".join(f"[{key}] {button.label}" for key, button in row.items())]
+            keys |= row
+        if others := [button for key, button in keys.items() if key not in OWN_KEYS.values()]:
             # A typed rating goes to the latest card, even while a question offers it as a label.
             labels = {plain(b.label): b.action for b in others if b.label[0].isalpha()}
-            self._buttons = {k: v for k, v in self._buttons.items() if k == UNDO} | labels
-        # Undo has a letter of its own, so that a confirmation leaves the card's letters working.
-        keys.update((UNDO, button) for button in buttons if button not in others)
-        self._buttons |= {letter: button.action for letter, button in keys.items()}
-        choices = "  ".join(f"[{letter}] {button.label}" for letter, button in keys.items())
+            self._buttons = {
+                k: v for k, v in self._buttons.items() if k in OWN_KEYS.values()
+            } | labels
+            self._shown = {**dict([*self._shown.items()][-20:]), id: message}
+        self._buttons |= {key: button.action for key, button in keys.items()}
         with speaking(message.language):
             saved = self._save(message.file.name, message.file.data) if message.file else ""
-        self._print(message.title, message.text, message.link, saved, choices)
-        if others:
-            self._shown = {**dict([*self._shown.items()][-20:]), id: message}
+        self._print(message.title, message.text, message.link, saved, *rows)
 
     async def edit(self, chat: str, id: str, message: Message) -> None:
         """Printed text can't change, so print the lines that are new."""
@@ -129,6 +140,20 @@ class Terminal(Platform):
             print(start + "\n".join(filter(None, lines)), end=end, flush=True)
         except OSError as error:
             raise SendError(error.strerror) from None
+
+
+def _rows(message: Message) -> list[tuple[str, tuple[Button, ...]]]:
+    """Each line of buttons, with any words above it. A short message has one line."""
+    if not message.sections and sum(map(len, message.buttons)) <= A_LINE:
+        return [("", sum(message.buttons, ()))]
+    sections = (*message.sections, Section("", message.buttons))
+    return [("" if n else s.label, row) for s in sections for n, row in enumerate(s.buttons)]
+
+
+def _letters() -> Iterator[str]:
+    """After the single letters come a1, b1 and so on, which are no words."""
+    usable = [letter for letter in ascii_lowercase if letter not in OWN_KEYS.values()]
+    return (f"{letter}{n or ''}" for n in count() for letter in usable)
 
 
 def _pages(message: Message) -> list[Action]:

@@ -66,7 +66,11 @@ def bar(config: Config, typed: str, *, barred: bool) -> None:
 def forget(config: Config, typed: str, person: str) -> None:
     with Archive.owned(app.store(config)) as archive:
         chat = archive.read(find_chat(archive, typed))
-        known = {*chat.deeds, *chat.departed, *(change.person for change in chat.changes.values())}
+        known = {
+            *chat.deeds,
+            *chat.roster.departed,
+            *(change.person for change in chat.changes.values()),
+        }
         if not person or not (person in known or chat.rated_by(person)):
             raise SetupError(f"{chat.id} has nothing from {person}. `noonshot export` shows ids.")
         _play(config, archive, Forgetting(at=Address(chat.id, person)))

@@ -3,11 +3,19 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.core.chat import entry
+from bot.core.chat import doorway, entry
 from bot.core.chat.feature import CHAT
-from bot.core.conversation import commands, deliveries, events, proposals, questions, requests
+from bot.core.conversation import (
+    commands,
+    deliveries,
+    events,
+    proposals,
+    questions,
+    requests,
+    screens,
+)
 from bot.core.conversation.basics import BASICS
-from bot.core.conversation.effects import Dismiss, Effect, Ignored, Redraw, Refused, every
+from bot.core.conversation.effects import Answer, Dismiss, Effect, Ignored, Redraw, Refused, every
 from bot.core.conversation.features import Features
 from bot.core.conversation.turn import Turn, dead_button
 from bot.core.highball.feature import HIGHBALL
@@ -20,8 +28,9 @@ from bot.core.ratings.feature import RATINGS
 from bot.core.reading.replies import read_drink_reply, read_meal_reply, read_reaction
 from bot.core.reading.requests import read_requests
 from bot.core.rules.feature import RULES
-from bot.core.saying.language import nearest, speaking, spoken
-from bot.core.saying.messages import Refusal
+from bot.core.saying.language import _, nearest, speaking, spoken
+from bot.core.saying.messages import Button, Buttons, Message, Refusal
+from bot.core.saying.screens import Menu
 from bot.core.state.chat import Chat
 from bot.core.state.records import Paged, Record
 from bot.core.stats.feature import STATS
@@ -42,6 +51,7 @@ class Demand:
     limited: bool = False  # it is a request, of which a person may make only so many
     press: bool = False
     heavy: bool = False
+    opens: bool = False  # it is answered with a screen
 
 
 def warm_up() -> None:
@@ -56,7 +66,10 @@ def demand(event: events.Event) -> Demand:
         case events.Pressed():
             button = FEATURES.button(event.data)
             rates, reads = bool(button and button.rates), bool(button and button.reads)
-            return Demand(stores=not reads, limited=not rates, press=True)
+            opens = FEATURES.screen(event.data) is not None
+            return Demand(stores=not (reads or opens), limited=not rates, press=True, opens=opens)
+        case events.Opened():
+            return Demand(stores=False, limited=True, press=True, opens=True)
         case events.Reacted():
             emoji = event.added + event.removed
             return Demand(stores=any(read_reaction(each) is not None for each in emoji))
@@ -64,7 +77,8 @@ def demand(event: events.Event) -> Demand:
             return Demand(limited=True, heavy=True)
         case events.Said(edited=False) if request := commands.read(FEATURES, event):
             if command := request.command:
-                return Demand(stores=not command.reads, limited=True, heavy=command.heavy)
+                opens = command.opens and not request.text
+                return Demand(not command.reads, limited=True, heavy=command.heavy, opens=opens)
             return Demand(stores=False, limited=True)
         case events.Said(edited=False) if (event.private or event.addressed) and (
             request := requests.foresee(FEATURES, event.text)
@@ -84,31 +98,55 @@ def language_of(chat: Chat, event: events.Event) -> str:
 
 def respond(turn: Turn) -> Result:
     """What an event changes, and what to answer. A refusal or a question changes nothing."""
+    if not entry.may_see(turn):
+        return _keep_out(turn)
     with speaking(language_of(turn.chat, turn.event)):
-        if not entry.is_welcome(turn):
-            entry.turn_away(turn, asked=demand(turn.event).limited)
-            return Result([], turn.effects)
-        before = turn.memory.copy()
+        before, is_done = turn.memory.copy(), False
         try:
-            _play(turn)
+            _admit(turn)
+            is_done = True
         except Refusal as refusal:
             _abort(turn)
             turn.effects.append(Refused())
-            turn.aside(str(refusal))
+            turn.aside(str(refusal), refusal.ways_out or _way_out(turn))
         except questions.Unanswered as unanswered:
             _abort(turn)
             questions.pose(turn, unanswered)
+        screens.review(turn, is_done=is_done)
         proposals.review(turn, before)
         return Result(turn.records, turn.effects)
+
+
+def _keep_out(turn: Turn) -> Result:
+    """The answer is the same whether or not there is such a team, and in none of its languages."""
+    with speaking(nearest(turn.profile.locale)):
+        message = Message(entry.members_only())
+    return Result([], [Refused(), Answer(turn.event.at, message)])
+
+
+def _way_out(turn: Turn) -> Buttons:
+    """A toast leaves the buttons that led to it, and a screen has its own way back."""
+    return () if turn.can_toast or turn.event.at.view else ((Button(_("Help"), Menu()),),)
+
+
+def _admit(turn: Turn) -> None:
+    is_welcome = entry.is_welcome(turn)
+    if doorway.leads_to_a_team(turn, is_welcome=is_welcome):
+        return
+    if is_welcome:
+        _play(turn)
+    else:
+        entry.turn_away(turn, asked=demand(turn.event).limited)
 
 
 def _play(turn: Turn) -> None:
     event = turn.event
     deliveries.recognise_stray(turn)
+    for handler in FEATURES.events:
+        if handler.kind is type(event):
+            handler.run(turn, event)
     if isinstance(event, events.Pressed):
         _press(turn, event.data)
-    elif handler := FEATURES.events.get(type(event)):
-        handler.run(turn, event)
     turn.end()
     if turn.for_us:
         membership.is_back(turn)
@@ -122,6 +160,9 @@ def _play(turn: Turn) -> None:
 
 def _press(turn: Turn, data: str) -> None:
     turn.for_us = True
+    if screen := FEATURES.screen(data):
+        screens.show(turn, screen)
+        return
     button = FEATURES.button(data)
     if button is None or (action := button.kind.read(data)) is None:
         raise dead_button()
@@ -139,5 +180,5 @@ def _redraw(turn: Turn) -> None:
 def _abort(turn: Turn) -> None:
     """Only the tidying away of a question that has been answered survives."""
     turn.end()
-    turn.for_us = True
+    turn.for_us, turn.shows_a_screen = True, False
     turn.records, turn.effects = [], [*every(Dismiss, turn.effects)]

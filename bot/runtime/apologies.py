@@ -1,9 +1,10 @@
 """What a person is told when their turn was not stored, or may not have been."""
 
 from collections import deque
+from dataclasses import replace
 
 from bot.core.conversation.effects import Answer, Effect, Toast
-from bot.core.conversation.events import Erased, Event, Pressed
+from bot.core.conversation.events import NEW_VIEW, Erased, Event, Pressed
 from bot.core.saying.language import _
 from bot.core.saying.messages import Message
 from bot.errors import Damaged
@@ -35,6 +36,8 @@ class Apologies:
 
 
 def verdict(event: Event, *, saved: bool) -> Effect:
+    if event.at.view:  # the screen that follows would take its place
+        event = replace(event, at=replace(event.at, view=NEW_VIEW))
     if saved:
         return _aside(event, _("That was saved after all."))
     return _aside(event, _("That was not saved after all. Please try again."))

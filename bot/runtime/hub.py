@@ -12,7 +12,9 @@ from bot.core.conversation.effects import (
     Answer,
     Dismiss,
     Failed,
+    Forward,
     Ignored,
+    Link,
     Refused,
     Toast,
     TurnedAway,
@@ -23,7 +25,7 @@ from bot.core.router import Demand
 from bot.runtime.catch_up import catch_up
 from bot.runtime.outbox import Outbox
 from bot.runtime.parking import Parking
-from bot.runtime.platforms import Platforms, name_of
+from bot.runtime.platforms import Platforms, line_of, name_of
 from bot.runtime.ports import Platform, Receipt, Received
 from bot.runtime.scheduler import GLANCE, HANDOVER, Scheduler
 from bot.runtime.strangers import Strangers
@@ -54,7 +56,10 @@ class Hub:
                 self._play(refusal, Demand(stores=False))
             return _nothing_to_store()
         receipt = self._play(event, demand)
-        return receipt if demand.stores else _nothing_to_store()
+        return receipt if demand.stores or demand.opens else _nothing_to_store()
+
+    def opens_a_screen(self, event: Event) -> bool:
+        return router.demand(event).opens
 
     def secure(self, batch: Sequence[Received]) -> asyncio.Event:
         return self._parking.secure(batch)
@@ -95,22 +100,39 @@ class Hub:
         """The receipt never comes if the process stops first."""
         at, receipt = event.at, asyncio.Future[Receipt]()
 
+        def settle(outcome: Receipt) -> None:
+            if not receipt.cancelled():
+                receipt.set_result(replace(outcome, dismiss=outcome.dismiss and not at.view))
+
         def finish(played: asyncio.Future[Effects]) -> None:
             if played.cancelled():
                 return
-            if not receipt.cancelled():
-                receipt.set_result(_receipt(played.result(), demand))
+            own = _receipt(played.result(), demand)
+            if forward := last(Forward, played.result()):  # it is safe once the team has it
+                self.receive(forward.event).add_done_callback(
+                    lambda theirs: settle(replace(theirs.result(), dismiss=own.dismiss))
+                )
+            else:
+                settle(own)
             self._apply(event, played.result())
             if demand.limited:
                 self.outbox.lines.after(at.chat, partial(self._throttle.release, at, demand))
 
         retried = demand.stores and self.platforms.of(at.chat).patient
         quick = demand.press or (isinstance(event, events.Response) and not demand.limited)
-        self._turns.play(
-            event,
-            quick=quick and demand.stores,
-            on_failure=partial(self._apply, event) if retried else None,
-        ).add_done_callback(finish)
+        on_failure = partial(self._apply, event) if retried else None
+
+        def start(checked: Event) -> None:
+            played = self._turns.play(checked, quick=quick and demand.stores, on_failure=on_failure)
+            played.add_done_callback(finish)
+
+        async def check_and_start() -> None:
+            start(await self._turns.members.vouch(event, self.archive.current_id(at.chat)))
+
+        if at.view:  # outside the team's queue, which must never wait for the platform's answer
+            self._tasks.in_turn({line_of(at)}, check_and_start)
+        else:
+            start(event)
         return receipt
 
     def _apply(self, event: Event, effects: Effects) -> None:
@@ -152,6 +174,7 @@ def _receipt(effects: Effects, demand: Demand) -> Receipt:
         ignored=None if last(Answer, effects) else ignored,
         unsaved=store_failed(effects) and not demand.limited,
         toast=toast.text if toast else "",
-        alert=bool(last(Refused, effects) or last(Failed, effects)),
+        alert=bool(last(Refused, effects) or last(Failed, effects) or (toast and toast.alert)),
+        link=link.data if (link := last(Link, effects)) else "",
         dismiss=Dismiss() in effects,
     )

@@ -6,16 +6,21 @@ from dataclasses import replace
 from bot.core.conversation import events
 from bot.core.conversation.events import Event
 from bot.core.saying.messages import Message
+from bot.runtime.members import Members
 from bot.runtime.platforms import Platforms
 from bot.runtime.ports import SendError
 
 
-async def answer(platforms: Platforms, event: Event, need: events.NeedsAnswer) -> Event | None:
+async def answer(
+    platforms: Platforms, members: Members, event: Event, need: events.NeedsAnswer
+) -> Event | None:
     """The event with the answer in it; None if the bot is not in that conversation."""
     platform = platforms.of(event.at.chat)
     if isinstance(need, events.NeedsIdentifying):
         assert isinstance(event, events.Response)
         return replace(event, copy_of=await _identify(platforms, event, need.suspects))
+    if isinstance(need, events.NeedsTeams):
+        return replace(event, teams=await members.teams_of(replace(event.at, person=need.person)))
     if isinstance(need, events.NeedsFile):
         assert isinstance(event, events.Said) and event.file
         with suppress(SendError):

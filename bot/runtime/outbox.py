@@ -6,6 +6,7 @@ It writes nothing: what becomes of a send is played as an event.
 import secrets
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakValueDictionary
 
 from bot.core.conversation import events
 from bot.core.conversation.effects import (
@@ -19,13 +20,13 @@ from bot.core.conversation.effects import (
     Send,
     last,
 )
-from bot.core.conversation.events import Address, Event
+from bot.core.conversation.events import NEW_VIEW, Address, Event
 from bot.core.saying.messages import Message
 from bot.core.state.deliveries import FIRST_ATTEMPT
 from bot.runtime.fleeting import Fleeting
 from bot.runtime.limiter import Priority
 from bot.runtime.lines import Errand, Lines
-from bot.runtime.platforms import Platforms
+from bot.runtime.platforms import Platforms, line_of
 from bot.runtime.ports import Gone, Moved, SendError, Sent, Unsent, Unsure
 from bot.runtime.redraws import Redraws
 from bot.runtime.retry import retrying
@@ -52,6 +53,7 @@ class Outbox:
         self.sender, self.lines = Sender(platforms, archive), Lines(platforms, tasks)
         self._redraws = Redraws(platforms, self.sender, self.lines, tasks)
         self.fleeting = Fleeting(platforms, self.lines)
+        self._latest = WeakValueDictionary[Address, Answer]()  # of those waiting for a screen
         # Both by a chat's first id.
         self._owed: dict[str, tuple[Due, ...]] = {}  # as of its latest turn
         self._in_hand: set[tuple[str, str]] = set()  # with the card
@@ -61,7 +63,7 @@ class Outbox:
             match effect:
                 case Answer():
                     self.lines.add(
-                        effect.to.chat, self._answering(effect), scheduled=effect.scheduled
+                        line_of(effect.to), self._answering(effect), scheduled=effect.scheduled
                     )
                 case Retract():
                     self.fleeting.retract(effect)
@@ -70,15 +72,20 @@ class Outbox:
                 case FollowUp():
                     self._tasks.spawn(self._put_on_record(effect.event))
                 case Agenda():
+                    self._turns.members.note(effect.chat, effect.members)
                     self._platforms.limiter(effect.chat).expect(effect.chat, effect.next_post)
                     self._owed[self._archive.first_id(effect.chat)] = effect.cards
                     self._reconcile(effect.chat)
 
     def _answering(self, answer: Answer) -> Errand:
-        message = answer.message
+        message, screen = answer.message, answer.to
+        if is_in_place := screen.view not in ("", NEW_VIEW):
+            self._latest[screen] = answer
 
         async def attempt() -> None:
             nonlocal message
+            if is_in_place and self._latest.get(screen) is not answer:
+                return  # a later tap has changed the screen again
             message = await self.sender.drawn(message)
             sent = await self._send(answer.to, message, scheduled=answer.scheduled)
             if answer.fleeting:
@@ -140,6 +147,8 @@ class Outbox:
 
     async def _send(self, to: Address, message: Message, *, scheduled: bool) -> Sent:
         """A refusal may tell us that the chat has a new id, or that the bot is no longer in it."""
+        if to.view:  # that is no news of the team's chat
+            return await self.sender.send(to, message, Priority.ANSWER)
         at = Address(self._archive.current_id(to.chat))
         try:
             return await self.sender.send(

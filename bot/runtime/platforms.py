@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from bot.core.conversation.events import Address
 from bot.runtime.limiter import Limiter
 from bot.runtime.ports import Platform
 
@@ -24,3 +25,8 @@ class Platforms:
 
 def name_of(chat: str) -> str:
     return chat.partition(":")[0]
+
+
+def line_of(to: Address) -> str:
+    """What goes to a person in private waits, and is counted, apart from their team's chat."""
+    return f"{name_of(to.chat)}:{to.person}" if to.view else to.chat

@@ -19,6 +19,7 @@ class Receipt:
     toast: str = ""
     alert: bool = False  # the toast says that it was not done
     dismiss: bool = False  # the message whose button was pressed has served its purpose
+    link: str = ""  # the data of a screen, which is to open in the person's private chat
 
 
 class Received(NamedTuple):
@@ -29,6 +30,9 @@ class Received(NamedTuple):
 class Inbox(Protocol):
     def receive(self, event: Event) -> asyncio.Future[Receipt]:
         """Queue an event behind its chat's others. The result comes once it is stored."""
+
+    def opens_a_screen(self, event: Event) -> bool:
+        """For a platform on which a screen must be opened before its content is known."""
 
     def secure(self, batch: Sequence[Received]) -> asyncio.Event:
         """Park whichever of these are not stored within a moment. It is set once all are safe."""
@@ -63,7 +67,9 @@ class Platform(Protocol):
     def lists(self, chat: str) -> bool:
         """Whether the owner lets this chat in without an invitation."""
 
-    async def send(self, to: Address, message: Message) -> Sent: ...
+    async def send(self, to: Address, message: Message) -> Sent:
+        """With a view, it goes to the person alone, and its buttons still act on the chat."""
+        ...
 
     async def edit(self, chat: str, id: str, message: Message) -> None: ...
 
@@ -83,6 +89,21 @@ class Platform(Protocol):
     async def name_of(self, chat: str, person: str) -> str:
         """What the chat's other members know them as; nothing if it has none, or can't say."""
         return ""
+
+    async def title_of(self, chat: str) -> str:
+        """A group's name; nothing for a private chat, or if it can't say."""
+        return ""
+
+    def is_private(self, chat: str) -> bool:
+        return False
+
+    async def is_member(self, chat: str, person: str) -> bool | None:
+        """At this moment. None if it can't say."""
+        return None
+
+    async def chats_of(self, person: str) -> set[str] | None:
+        """The groups that they share with the bot. None if it can't list them."""
+        return None
 
     async def fetch(self, file: Attachment) -> bytes:
         raise SendError("it has no files")

@@ -1,4 +1,4 @@
-"""Wakes each chat when the core says that its post is due, and after any trouble with the store."""
+"""Wakes each chat when its post or a reminder is due, and after any trouble with the store."""
 
 import asyncio
 import logging
@@ -57,7 +57,7 @@ class Scheduler:
         elif last(Failed, effects):
             self._plan(id, self._planned.get(id) or self._writer.clock() + REPAIR)
         elif agenda := last(Agenda, effects):
-            self._plan(id, agenda.next_post)
+            self._plan(id, agenda.next_tick)
 
     async def visit(self, event: Resumed | Tick) -> Effects:
         chat, effects = event.at.chat, await self._turns.play_in_background(event)

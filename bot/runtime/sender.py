@@ -8,11 +8,13 @@ from bot import charts
 from bot.core.conversation.events import Address
 from bot.core.saying.language import _, speaking
 from bot.core.saying.messages import Message
-from bot.core.saying.wording import lines, shorten
+from bot.core.saying.wording import dots, lines, shorten, some
 from bot.runtime.limiter import Priority
-from bot.runtime.platforms import Platforms
+from bot.runtime.platforms import Platforms, line_of
 from bot.runtime.ports import Sent
 from bot.storage.archive import Archive
+
+MOST_NAMED = 20  # of those who are going
 
 
 class Sender:
@@ -31,8 +33,11 @@ class Sender:
     async def send(self, to: Address, message: Message, priority: Priority) -> Sent:
         chat = self._current_id(to.chat)
         message = await self._signed(chat, message)
-        async with self._platforms.limiter(chat).slot(chat, priority):
-            return await self._platforms.of(chat).send(replace(to, chat=chat), message)
+        to, platform = replace(to, chat=chat), self._platforms.of(chat)
+        if message.names_team:
+            message = replace(message, title=dots(message.title, await platform.title_of(chat)))
+        async with self._platforms.limiter(chat).slot(line_of(to), priority):
+            return await platform.send(to, message)
 
     async def edit(self, chat: str, id: str, message: Message, priority: Priority) -> None:
         chat = self._current_id(chat)
@@ -48,7 +53,17 @@ class Sender:
 
     async def _signed(self, chat: str, message: Message) -> Message:
         """No name is stored, so the platform is asked each time."""
-        if not message.by or not (name := await self._platforms.of(chat).name_of(chat, message.by)):
+        if not (message.by or message.going):
             return message
+        name_of, named = self._platforms.of(chat).name_of, message.going[:MOST_NAMED]
+        maker = await name_of(chat, message.by) if message.by else ""
+        found = await asyncio.gather(*(name_of(chat, person) for person in named))
+        names = [shorten(name, 30) for name in found if name]
         with speaking(message.language):
-            return replace(message, text=lines(message.text, _("By {name}", name=shorten(name))))
+            going = some(names, MOST_NAMED, total=len(message.going)) if names else len(named)
+            text = lines(
+                message.text,
+                _("Going: {names}", names=going) if named else "",
+                _("By {name}", name=shorten(maker)) if maker else "",
+            )
+        return replace(message, text=text)

@@ -20,9 +20,10 @@ class Throttle:
             self._minute = int(now // 60)
             self._asked.clear()
             self._told.clear()
-        self._asked[at.chat, at.person, demand.press] += 1
-        most = limits.PRESSES_A_MINUTE if demand.press else limits.COMMANDS_A_MINUTE
-        if self._asked[at.chat, at.person, demand.press] > most:
+        in_the_chat = demand.press and not at.view  # a screen takes many taps, and bothers nobody
+        self._asked[at.chat, at.person, in_the_chat] += 1
+        most = limits.PRESSES_A_MINUTE if in_the_chat else limits.COMMANDS_A_MINUTE
+        if self._asked[at.chat, at.person, in_the_chat] > most:
             return Overloaded(at=at, too_fast=True)
         room = limits.WAITING_FILES if demand.heavy else limits.WAITING
         if self._waiting[at.chat, demand.heavy] >= room:

@@ -13,6 +13,7 @@ from bot.core.conversation import events
 from bot.core.conversation.effects import Effect, Failed, TurnedAway, every
 from bot.core.conversation.events import Event, NeedsAnswer
 from bot.runtime import lookups
+from bot.runtime.members import Members
 from bot.runtime.platforms import Platforms
 from bot.runtime.retry import retrying
 from bot.runtime.tasks import Tasks
@@ -77,6 +78,7 @@ class Turns:
         self._background = asyncio.Semaphore(self.background_width)
         self._bursts = asyncio.Semaphore(1)
         self._packing = False
+        self.members = Members(platforms)
 
     def play(
         self,
@@ -89,6 +91,8 @@ class Turns:
 
         With `on_failure`, it is retried until it is stored, and each setback is reported there.
         """
+        if self._platforms.of(event.at.chat).is_private(event.at.chat):
+            event = replace(event, teams=None)
         job = _Job(event, quick, on_failure)
         lane = self._queue(self._archive.first_id(event.at.chat), job)
         if isinstance(event, events.Renumbered):
@@ -164,7 +168,7 @@ class Turns:
             try:
                 return await self._write(lane, batch)
             except NeedsAnswer as need:
-                first = await lookups.answer(self._platforms, batch[0].event, need)
+                first = await lookups.answer(self._platforms, self.members, batch[0].event, need)
                 if first is None:
                     return [[TurnedAway()]]
                 batch[0].event = first

@@ -76,9 +76,12 @@ class Writer:
         clock: Callable[[], datetime],
         rng: Generator,
         admissions: Admissions,
+        *,
+        zone_is_given: bool = True,
     ) -> None:
         self.archive = archive
         self.zone = zone  # for a new chat whose platform offers none
+        self.zone_is_given = zone_is_given
         self.clock = clock
         self.rng = rng
         self.admissions = admissions
@@ -172,7 +175,9 @@ class Writer:
             play.effects = [deliveries.agenda(chat, now)]
             return memory
         event = self.admissions.examine(play.request.event, now)
-        host = Host(self.zone, play.request.listed, self.archive.store.keeps_versions)
+        host = Host(
+            self.zone, self.zone_is_given, play.request.listed, self.archive.store.keeps_versions
+        )
         turn = Turn(chat, event, now, self.rng, router.FEATURES, host, memory.copy())
         try:
             play.records, play.effects = router.respond(turn)

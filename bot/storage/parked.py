@@ -16,6 +16,7 @@ FOLDER = "parked"
 _KINDS: dict[str, type[Event]] = {  # these names are part of the data format
     "said": events.Said,
     "pressed": events.Pressed,
+    "opened": events.Opened,
     "reacted": events.Reacted,
     "joined": events.Joined,
     "left": events.Left,

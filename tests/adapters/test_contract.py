@@ -80,7 +80,8 @@ async def test_an_unclear_number_is_settled_in_one_tap(server, room):
 
 async def test_ate_elsewhere(server, room):
     card = await room.card()
-    offer = await room.answer(lambda: room.press(card, "Ate elsewhere"))
+    more = await room.more(card)
+    offer = await room.answer(lambda: room.press(more, "Ate elsewhere"))
     place = next(iter(offer.buttons))
     went = await room.answer(lambda: room.press(offer, place))
     assert f"We ate at: {place}" in went.text
@@ -152,8 +153,8 @@ async def test_the_longest_lists_fit(server, room):
     await room.ask("/lunch rate 101, 102, 103, 104, 105, 106, 107 👍")
     assert "of 7" in (await room.ask("/stats")).text
     await server.until(lambda: room.messages[-1].file, 30)
-    card = await room.ask("/lunch")
-    assert len((await room.answer(lambda: room.press(card, "Ate elsewhere"))).buttons) == 6
+    more = await room.more(await room.ask("/lunch"))
+    assert len((await room.answer(lambda: room.press(more, "Ate elsewhere"))).buttons) == 6
 
 
 async def test_every_command_is_answered(room):
@@ -198,7 +199,7 @@ async def test_removal_stops_the_posts_and_keeps_the_data(server, room, hub):
     server.remove_bot(room.chat)
     await room.has({room.me: "up"})
     assert not room.state().presence.active
-    assert "For a pick now" in (await room.answer(lambda: server.add_bot(room.chat, room.me))).text
+    assert "Pick now" in (await room.answer(lambda: server.add_bot(room.chat, room.me))).buttons
 
 
 @pytest.mark.parametrize(("fault", "times"), [(429, 1), (500, 3), (502, 3), ("drop", 1)])
@@ -241,7 +242,7 @@ async def test_an_unanswered_send_is_repeated_once_and_either_copy_can_be_rated(
         else:
             room.react(copy, "👍", person)
     await room.has(dict.fromkeys(room.people[:2], "up"))
-    assert list(listing.buttons) == ["Rate the ones you know", "Undo"]
+    assert list(listing.buttons) == ["Pick now", "Rate the ones you know", "Undo"]
 
 
 async def test_a_full_disk_is_reported_and_the_bot_recovers(server, room, hub, monkeypatch):
@@ -348,8 +349,9 @@ async def test_a_flood_of_presses_or_charts_is_bounded(server, room, hub):
     card, now = await room.card(), hub.writer.clock()
     hub.writer.clock = lambda: now
     room.press(card, "👍")
+    elsewhere = card.buttons["More"].replace("more", "elsewhere")
     for _ in range(60):
-        room.press(card, "Ate elsewhere")
+        server.press(room.chat, room.me, card.id, data=elsewhere)
     await server.settled(30)
     await hub.idle()
     assert len(room.messages) == 2 + limits.PRESSES_A_MINUTE + 1
@@ -374,8 +376,8 @@ async def test_the_scheduled_card_goes_ahead_of_waiting_answers(server, room, hu
 
 
 async def test_the_tour_the_roll_call_and_the_vote_are_one_message_each(server, room):
-    added = await room.ask("/lunch add A, B, C, D, E, F")
-    tour = await room.answer(lambda: room.press(added, "Rate the ones you know"))
+    await room.ask("/lunch add A, B, C, D, E, F")
+    tour = await room.ask("/lunch tour")
     room.press(tour, "Next")
     await server.until(lambda: "👍 F" in tour.buttons)
     room.press(tour, "👍 F")
@@ -390,17 +392,17 @@ async def test_the_tour_the_roll_call_and_the_vote_are_one_message_each(server, 
 
 
 async def test_someone_who_leaves_takes_their_rules_along(server, room):
-    await room.ask("/lunch add Soba")
-    await room.ask("/lunch me need vegan")
-    assert "personal rules" in (await room.ask("/lunch")).text
+    await room.ask("/lunch add Aoba")
+    await room.ask("/lunch me avoid Aoba")
+    assert "No place fits" in (await room.ask("/lunch")).text
     server.leave(room.chat, room.me)
     room.me = room.people[1]
     assert "Lunch today" in (await room.ask("/lunch")).text
 
 
 async def test_a_typed_name_answers_where_did_you_eat(server, room):
-    card = await room.card()
-    question = await room.answer(lambda: room.press(card, "Ate elsewhere"))
+    more = await room.more(await room.card())
+    question = await room.answer(lambda: room.press(more, "Ate elsewhere"))
     place = next(iter(question.buttons))
     how = {} if question.only_for else {"reply_to": question.id}
     assert f"We ate at: {place}" in (await room.ask(place.lower(), **how)).text

@@ -76,7 +76,11 @@ async def test_every_kind_of_update_comes_back_as_it_was(server, folder, refused
     async with serving(folder, server):
         await room.has({room.me: "70", room.people[1]: "down"})
     chat = room.state()
-    assert (len(chat.listed), chat.departed, chat.presence.active) == (4, {room.people[1]}, True)
+    assert (len(chat.listed), chat.roster.departed, chat.presence.active) == (
+        4,
+        {room.people[1]},
+        True,
+    )
 
 
 async def test_only_what_is_meant_for_the_bot_is_parked_with_no_names_and_in_no_backup(

@@ -71,7 +71,9 @@ async def charts(room):
 
 async def presses(room):
     card = await room.card()
-    return lambda: [room.press(card, "Ate elsewhere", room.people[n % 3]) for n in range(400)]
+    data, people = card.buttons["More"].replace("more", "elsewhere"), room.people
+    press = room.server.press
+    return lambda: [press(room.chat, people[n % 3], card.id, data=data) for n in range(400)]
 
 
 async def helps(room):

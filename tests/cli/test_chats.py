@@ -31,13 +31,13 @@ def test_a_chat_moves_to_another_platform_and_back(team):
     assert re.fullmatch(r"slack:C0123: 2 places\. .*\n", chats(team)[1])
     assert ratings(team.folder, "slack:C0123") == before
     moved = team.hub.archive.read("slack:C0123")
-    assert (len(moved.visits()), moved.deliveries.posted, "77123" in moved.departed) == (
+    assert (len(moved.visits()), moved.deliveries.posted, "77123" in moved.roster.departed) == (
         2,
         {},
         True,
     )
     assert chats(team, "move", "slack:C0123", "telegram:-100")[0] == 0
-    assert (team.ratings(), team.chat.departed) == (before, set())
+    assert (team.ratings(), team.chat.roster.departed) == (before, set())
 
 
 def test_each_platforms_people_count_again_when_the_chat_comes_back(team):
@@ -50,7 +50,7 @@ def test_each_platforms_people_count_again_when_the_chat_comes_back(team):
     ]:
         team.id = target
         assert chats(team, "move", source, target)[0] == 0
-        assert team.chat.departed == departed
+        assert team.chat.roster.departed == departed
         if target == "slack:C0123":
             team.say("/lunch me avoid fish", "U1")
 

@@ -40,13 +40,13 @@ async def test_the_terminal_guides_a_newcomer_and_takes_buttons(environment):
     typed = "hello\n/lunch add Soba, Curry\n/lunch\nanother\n4\na\nquit\n/lunch another\n"
     code, said = await noonshot(environment, "chat", typed=typed)
     assert code == 0
-    assert said.count("/lunch add Soba, Curry, Tacos") == 2
+    assert said.count("Soba, Curry, Tacos") == 2
     assert said.count("Replaced") == 1
     assert "score 80" in said
 
 
 async def test_the_terminal_turns_the_tours_pages(environment):
-    typed = "/lunch add A, B, C, D, E, F\na\nnext\na\n"
+    typed = "/lunch add A, B, C, D, E, F\n/lunch tour\nnext\na\n"
     await noonshot(environment, "chat", typed=typed)
     (row,) = read_csv((await noonshot(environment, "export"))[1])
     assert (row["kind"], row["item"], row["thumb"]) == ("opinion", "F", "up")

@@ -1,12 +1,14 @@
 """`forget me` reaches every kind of record, by the types of its fields."""
 
 import hashlib
+from datetime import timedelta
 from typing import get_args
 
 import msgspec
 
 from bot.core.chat import entry
 from bot.core.conversation.events import MembersChanged, Said
+from bot.core.saying.screens import Remind
 from bot.core.state.personal import roles
 from bot.core.state.records import Record
 from bot.storage.log import Log
@@ -18,7 +20,7 @@ PERSON = "77123"
 IMPERSONAL = """
 about asks attempt avoided card change deed digest holidays id into joined left link language name
 needed note place places reason recipe salt tagged tags taste title topic traces units untagged zone
-mix to
+mix passed_over subject to
 """
 
 
@@ -43,15 +45,20 @@ def test_it_reaches_every_kind_of_record_that_can_name_someone(team):
         return (await send(to, message))._replace(message=f"{PERSON}/{len(team.board.sent)}")
 
     team.board.send = send_with_the_chats_id
-    team.say("/lunch add Soba, Curry", PERSON)
+    team.say("/lunch add Soba, Curry, Pho Bar", PERSON)
     team.say("/lunch ate Soba 80", PERSON)
     team.board.send = send
     team.hub.archive.carry(team.id, "test:1", entry.arrival(team.id, "test:1"))
     team.id = "test:1"
     for text in ("rate Curry 70", "me avoid pork", "me avoid none"):
         team.say(f"/lunch {text}", PERSON)
-    team.press(team.say("/lunch vote"), "Soba", PERSON)
-    card = team.say("/lunch")
+    team.press(team.say("/lunch vote Soba, Curry"), "Soba", PERSON)
+    team.now += timedelta(1)
+    card = team.say("/lunch go Curry")
+    team.press(card, "I'm in", PERSON)
+    for text in ("me vegan", "me avoid Pho Bar"):
+        team.say(f"/lunch {text}", PERSON)
+    team.do(team.pressed(Remind(False).data, PERSON))
     team.say("60", PERSON, to=card)
     team.say("/lunch undo", PERSON)
     team.do(team.event(MembersChanged, "", gone=(PERSON,)))

@@ -41,10 +41,10 @@ def comes(n, day):
 
 
 def set_up(team, rng):
-    added = team.upload(
+    team.upload(
         "\n".join(["name,tags", *(f"{name},{p[0]}" for name, p in PLACES.items())]).encode()
     )
-    tour = team.press(added, "Rate the ones you know")
+    tour = team.say("/lunch tour")
     for _ in range(3):
         for label in [label for label in tour.buttons if label.startswith("👍")]:
             for n in rng.sample(range(9), 2):
@@ -85,7 +85,7 @@ def play(team, days):
             for who in sorted(present):
                 assert team.press(ballot, rng.choice(offered), who) is None
         card = team.tick(team.now.replace(hour=12))
-        assert len(team.new) == 1
+        assert [sent for sent in team.new if not sent.to.view] == [card]
         offered.append(card.place)
         if rained := day.day % 9 == 3:
             card = team.say("/lunch another near", "u0")

@@ -47,6 +47,7 @@ def test_two_people_pressing_another_together_replace_once(team, card):
 
 
 def test_yesterdays_buttons_do_not_change_today(team, card):
+    team.press(card, "More")
     press, today = team.pressed(card.buttons["Closed today"]), team.lunch_tomorrow()
     assert "not today's" in team.do(press).text
     assert "Replaced" not in today.text

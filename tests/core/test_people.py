@@ -39,7 +39,7 @@ def test_an_opinion_is_no_visit_and_the_latest_counts(team):
         ("opinion", "Soba", "u1", "90"),
     ]
     assert team.chat.visits() == []
-    assert "Only the person" in team.press(answer, "Undo", "u2").text
+    assert "Only the person" in team.do(team.pressed(answer.buttons["Undo"], "u2")).text
     team.say("/lunch undo")
     assert ("opinion", "Soba", "u1", "20") in kinds(team)
 
@@ -62,9 +62,9 @@ def test_opinions_come_back_from_an_export(team, tmp_path):
         assert [(kind, value) for kind, _, _, value in kinds(other)] == [("opinion", "80")] * 2
 
 
-def test_the_tour_is_offered_once_and_is_one_message(team, added):
+def test_the_tour_is_one_message(team):
     assert list(team.say("/lunch add A, B, C, D").buttons) == ["Undo"]
-    tour = team.press(added, "Rate the ones you know")
+    tour = team.say("/lunch tour")
     assert team.press(tour, "👍 Soba") is team.press(tour, "👎 Soba", "u2") is None
     assert "Soba · 👍 1 · 👎 1" in tour.text
     assert team.press(tour, "Next") is None
@@ -75,12 +75,16 @@ def test_the_tour_is_offered_once_and_is_one_message(team, added):
     assert [row[1] for row in kinds(team)] == ["Soba", "Soba", "D"]
 
 
-@pytest.mark.parametrize(("minutes", "kind"), [(44, "opinion"), (46, "lunch")])
-def test_a_pick_that_is_soon_replaced_was_not_eaten(team, minutes, kind):
-    card = team.say("/lunch")
+@pytest.mark.parametrize(
+    ("thumb_after", "another_after", "kind"),
+    [(2, 50, "opinion"), (19, 90, "opinion"), (20, 44, "opinion"), (20, 46, "lunch")],
+)
+def test_a_replaced_pick_was_eaten_only_if_there_was_time(team, thumb_after, another_after, kind):
+    card, posted = team.say("/lunch"), team.now
     place = card.place
+    team.now = posted + timedelta(minutes=thumb_after)
     team.press(card, "👎", "u2")
-    team.now += timedelta(minutes=minutes)
+    team.now = posted + timedelta(minutes=another_after)
     team.say("/lunch another")
     assert kinds(team) == [(kind, place, "u2", "down")]
     assert len(team.chat.visits()) == 1 + (kind == "lunch")
@@ -110,12 +114,12 @@ def test_a_personal_rule_holds_when_its_owner_is_in_and_is_never_named(team):
     team.now += timedelta(3)
     team.say("/lunch closed Curry tue")
     refusal = team.lunch_tomorrow().text
-    assert "3 ruled out by personal rules, 1 closed today" in refusal
+    assert refusal == "No place fits today."
     team.say("/lunch settings")
     for sent in team.board.sent[before:]:
         assert not any(word in sent.text for word in ("pork", "shellfish", "u2"))
     own = team.say("/lunch me", "u2")
-    assert own.message.aside
+    assert own.to.view
     assert "pork, shellfish" in own.text
 
 
@@ -146,7 +150,7 @@ def test_who_is_in(team):
 
 
 def test_the_roll_call_counts_and_brings_a_persons_rules_in(team):
-    team.say("/lunch me need vegan", "u2")
+    team.say("/lunch me avoid pork, shrimp", "u2")
     team.say("/lunch me days fri", "u2")
     team.say("/lunch ate Pho yesterday 80", "u4")
     team.say("/lunch avoid vegan today")
@@ -154,10 +158,10 @@ def test_the_roll_call_counts_and_brings_a_persons_rules_in(team):
     team.say("/lunch avoid none")
     call = team.say("/lunch who")
     assert team.press(call, "In") is team.press(call, "Out", "u3") is None
-    assert team.press(call, "In", "u2").message.aside
+    assert "doesn't suit you" in team.press(call, "In", "u2").text
     assert "In: 2 · Out: 1\nI expect 1 more." in call.text
     assert team.say("/lunch").place == "Curry"
-    assert "doesn't suit everyone" in card.text
+    assert "Replaced by another pick" in card.text
     team.say("/lunch undo", "u2")
     assert "In: 1" in call.text
     team.now += timedelta(1)
@@ -238,9 +242,9 @@ def test_history_notes_and_ones_own_favourites(team):
         "Mon 4 Jan: Pho · average 55 from 2 scores",
         "Sun 3 Jan: Tacos · average 50 from 2 scores",
     ]
-    assert team.say("/stats me").text.endswith("1. Tacos\n2. Pho")
-    assert team.say("/stats me", "u2").text.endswith("1. Pho\n2. Tacos")
-    assert "no place yet" in team.say("/stats me", "u3").text
+    assert team.say("/stats me").message.text == "1. Tacos"
+    assert team.say("/stats me", "u2").message.text == "1. Pho"
+    assert "No favourite yet" in team.say("/stats me", "u3").text
 
 
 @pytest.mark.parametrize(

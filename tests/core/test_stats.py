@@ -38,7 +38,8 @@ def test_the_chart_is_numbered_like_the_text_and_draws_no_empty_boxes(team):
 
 def test_on_day_one_it_is_short_and_crowns_nothing(team):
     team.say("/lunch add " + ", ".join(f"Place {n}" for n in range(35)))
-    assert len(team.say("/stats").text.splitlines()) == 3
+    answer = team.say("/stats")
+    assert (len(answer.text.splitlines()), list(answer.buttons)) == (2, ["Rate the ones you know"])
     assert len(team.new) == 1
 
 

@@ -56,6 +56,12 @@ COMMANDS = """
 /lunch me avoid none
 /lunch me out
 /lunch me in
+/lunch me
+/lunch me
+/lunch in
+/lunch out
+/lunch go {a}
+/lunch vote {a}, {b}
 /lunch who
 /lunch forget me
 /lunch another
@@ -94,6 +100,10 @@ COMMANDS = """
 """.strip().splitlines()
 
 
+def is_a_card(sent):
+    return "👍" in sent.buttons and not sent.to.view
+
+
 class Play:
     def __init__(self, world, rng):
         self.world, self.rng = world, rng
@@ -117,11 +127,11 @@ class Play:
     def press(self):
         if sent := self.recent(lambda sent: sent.buttons):
             data = self.rng.choice(list(sent.buttons.values()))
-            who = sent.to.person if data.startswith("choose") else self.someone
-            self.play(self.world.pressed(data, who, message=sent.id))
+            who = sent.to.person if data.startswith("choose") or sent.to.view else self.someone
+            self.play(self.world.pressing(sent, data, who))
 
     def rate_at_once(self):
-        if card := self.recent(lambda sent: "👍" in sent.buttons):
+        if card := self.recent(is_a_card):
             self.play(*(self.reply(card) for _ in range(self.rng.randrange(1, 5))))
 
     def reply(self, card):
@@ -168,7 +178,7 @@ class Play:
 
     def back_up(self):
         """Ratings arrive between its reads."""
-        world, card, left = self.world, self.recent(lambda s: "👍" in s.buttons), [8]
+        world, card, left = self.world, self.recent(is_a_card), [8]
         if world.board.down or not card:
             return
 
@@ -205,15 +215,17 @@ class Play:
         """What was acknowledged is stored, and what people were told of the rest is true."""
         world = self.world
         keys = {d["key"] for d in world.documents() if "key" in d and d["type"] != "seen"}
+        erasures = {d.get("key") for d in world.documents() if d["type"] == "forgot"}
         for event, receipt in receipts:
-            saved = hashlib.blake2b(event.key.encode(), digest_size=6).hexdigest() in keys
-            told = " ".join(sent.text for sent in world.new if sent.to == event.at)
+            key = hashlib.blake2b(event.key.encode(), digest_size=6).hexdigest()
+            saved = key in keys
+            told = " ".join(sent.text for sent in world.new if sent.to.person == event.at.person)
             if receipt.unsaved and len(receipts) == 1 and event.at.person and not world.board.down:
                 assert ("was saved after all" in told) == saved, told
                 assert ("not saved" in told) != saved, told
             if getattr(event, "about", "") and (saved or not receipt.unsaved):
                 self.replies[f"reply {event.message}"] = event.at.person
-            if getattr(event, "text", "") == "/lunch forget me" and saved:
+            if key in erasures:
                 self.replies = {s: who for s, who in self.replies.items() if who != event.at.person}
 
     def check(self):

@@ -7,7 +7,7 @@ import socket
 from collections import defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
 from time import perf_counter
 from typing import NamedTuple
 
@@ -46,6 +46,7 @@ class Message:
     author: str
     text: str = ""
     buttons: dict[str, str] = field(default_factory=dict)
+    rows: list[str | dict[str, str]] = field(default_factory=list, repr=False)  # or their labels
     file: File | None = None
     only_for: str | None = None
     thread: str | None = None
@@ -54,6 +55,10 @@ class Message:
     edited_at: float | None = field(default=None, repr=False)
     raw: dict = field(default_factory=dict, repr=False)
     reactions: list[tuple[str, str]] = field(default_factory=list, repr=False)
+
+    def under(self, label):
+        """The row of buttons below the words that start like this."""
+        return next(row for words, row in pairwise(self.rows) if str(words).startswith(label))
 
     def mark_edited(self):
         self.edits += 1

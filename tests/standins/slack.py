@@ -61,6 +61,7 @@ class SlackServer(SlackApi):
         """Invites the bot. Slack has no invite codes, so `code` is ignored."""
         channel = self._chats[chat]
         channel.joined = True
+        channel.members.add(person)
         if channel.kind != "im":
             event = {"type": "member_joined_channel", "user": self.bot_id, "inviter": person}
             self._emit(channel, event | {"channel": chat, "channel_type": chat[0], "team": TEAM})
@@ -71,7 +72,35 @@ class SlackServer(SlackApi):
         if channel.kind in ("channel", "group"):
             self._emit(channel, {"type": f"{channel.kind}_left", "channel": chat})
 
+    def seat(self, chat, person):
+        """Makes them a member from before the bot's time."""
+        self._chats[chat].members.add(person)
+
+    def join(self, chat, person):
+        self.seat(chat, person)
+        event = {"type": "member_joined_channel", "user": person, "channel": chat, "team": TEAM}
+        self._emit(self._chats[chat], event)
+
+    def open_home(self, person):
+        channel = self._chats[self.direct(person)]
+        event = {"type": "app_home_opened", "user": person, "channel": channel.id, "tab": "home"}
+        self._emit(channel, event)
+
+    def screen(self, person):
+        """Whichever changed last, of their modal, their Home and the bot's direct messages."""
+        shown = [*self.messages(self.direct(person)), *self.views_of(person)]
+        return max(shown, key=lambda each: each.edited_at or each.at, default=None)
+
+    def tap(self, person, screen, data):
+        """A press in a view names no channel, and has no response URL."""
+        if screen.raw["type"] == "message":
+            return self.press(self.direct(person), person, screen.id, data=data)
+        payload = self._pressing(person, screen, None, data)
+        container = {"type": "view", "view_id": screen.id}
+        return self._dispatch("interactive", payload | {"container": container, "view": screen.raw})
+
     def leave(self, chat, person):
+        self._chats[chat].members.discard(person)
         event = {"type": "member_left_channel", "user": person, "channel": chat, "team": TEAM}
         self._emit(self._chats[chat], event)
 
@@ -117,23 +146,14 @@ class SlackServer(SlackApi):
         channel = self._chats[chat]
         card = channel.messages[message]
         assert card.only_for in (None, person), "That person cannot see the message"
-        actions = buttons(card.raw["blocks"])
-        action = actions[label or next(iter(actions))]
-        action = action | {"action_ts": self._ts()} | ({} if data is None else {"value": data})
         container = {"type": "message", "message_ts": message, "channel_id": chat}
         container["is_ephemeral"] = bool(card.only_for)
         if card.thread:
             container["thread_ts"] = card.thread
-        payload = {
-            "type": "block_actions",
-            "api_app_id": APP,
-            "team": {"id": TEAM, "domain": "stand-in"},
-            "user": {"id": person, "username": self._people[person]["name"], "team_id": TEAM},
+        payload = self._pressing(person, card, label, data) | {
             "channel": {"id": chat, "name": _name(channel)},
             "container": container,
-            "trigger_id": self._ts(),
             "response_url": self._issue_response_url(channel, person, card)[0],
-            "actions": [action],
         }
         if not card.only_for:
             payload["message"] = card.raw
@@ -166,6 +186,19 @@ class SlackServer(SlackApi):
     def redeliver(self):
         """Sends the last envelope that a person caused again, as a retry."""
         return self._dispatch(*self._last, attempts=1)
+
+    def _pressing(self, person, shown, label, data):
+        actions = buttons(shown.raw["blocks"])
+        action = actions[label or next(iter(actions))]
+        action = action | {"action_ts": self._ts()} | ({} if data is None else {"value": data})
+        return {
+            "type": "block_actions",
+            "api_app_id": APP,
+            "team": {"id": TEAM, "domain": "stand-in"},
+            "user": {"id": person, "username": self._people[person]["name"], "team_id": TEAM},
+            "trigger_id": self._issue_trigger(person),
+            "actions": [action],
+        }
 
     def _typed(self, text):
         return as_sent(re.sub(rf"(?<!\w)@{self.username}\b", f"<@{self.bot_id}>", text))
@@ -202,7 +235,7 @@ class SlackServer(SlackApi):
             "user_id": person,
             "user_name": self._people[person]["name"],
             "is_enterprise_install": "false",
-            "trigger_id": self._ts(),
+            "trigger_id": self._issue_trigger(person),
             "response_url": address,
         }
         return self._dispatch("slash_commands", payload, on_answer)

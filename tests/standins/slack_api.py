@@ -10,7 +10,8 @@ from aiohttp import web
 
 from tests.standins.base import File, Message, Refusal, Violation, Window, read_params
 from tests.standins.slack_text import Content, is_set
-from tests.standins.slack_workspace import BOT, TEAM, Channel, Workspace
+from tests.standins.slack_views import Views
+from tests.standins.slack_workspace import BOT, TEAM, Channel
 
 METHODS = {
     "auth.test": ("_auth_test", None),
@@ -24,6 +25,10 @@ METHODS = {
     "conversations.info": ("_channel_info", None),
     "reactions.get": ("_reactions", "reactions:read"),
     "users.info": ("_user_info", "users:read"),
+    "users.conversations": ("_conversations_of", "channels:read"),
+    "views.open": ("_open_view", None),
+    "views.update": ("_update_view", None),
+    "views.publish": ("_publish_view", None),
     "files.info": ("_file_info", "files:read"),
     "files.getUploadURLExternal": ("_start_upload", "files:write"),
     "files.completeUploadExternal": ("_complete_upload", "files:write"),
@@ -40,7 +45,7 @@ class ResponseUrl:
     issued: float = field(default_factory=perf_counter)
 
 
-class SlackApi(Workspace):
+class SlackApi(Views):
     TOO_MANY = "ratelimited"
     bot_token = "xoxb-stand-in-bot-token"
     app_token = "xapp-stand-in-app-token"
@@ -51,7 +56,7 @@ class SlackApi(Workspace):
         self._files = {}
         self._uploads = {}
         self._response_urls = {}
-        self._updates = Window(50, 60)
+        self._updates, self._listings = Window(50, 60), Window(50, 60)
 
     @property
     def url(self):
@@ -103,7 +108,9 @@ class SlackApi(Workspace):
         return {"url": f"ws://127.0.0.1:{self.port}/link"}
 
     def _post_message(self, params):
-        channel = self._writable(params.get("channel"), "chat:write.public" in self.scopes)
+        to = params.get("channel")
+        to = self.direct(to) if to in self._people else to
+        channel = self._writable(to, "chat:write.public" in self.scopes)
         content = Content(params)
         self._throttle(channel.burst)
         extra = {"metadata": _decoded(params["metadata"])} if params.get("metadata") else {}
@@ -182,6 +189,22 @@ class SlackApi(Workspace):
         if params.get("include_locale") not in ("1", "true", True):
             user.pop("locale", None)
         return {"user": user}
+
+    def _conversations_of(self, params):
+        """A private conversation is listed only if the bot is in it too."""
+        kinds = {"public_channel": "channel", "private_channel": "group", "mpim": "mpim"}
+        wanted = [kinds[name] for name in params.get("types", "public_channel").split(",")]
+        self._throttle(self._listings)
+        found = [
+            {"id": channel.id}
+            for channel in self._chats.values()
+            if channel.kind in wanted and params.get("user") in channel.members
+            if not channel.moved and (channel.joined or channel.kind == "channel")
+        ]
+        start = int(params.get("cursor") or 0)
+        end = start + self.page_size
+        cursor = str(end) if end < len(found) else ""
+        return {"channels": found[start:end], "response_metadata": {"next_cursor": cursor}}
 
     def _file_info(self, params):
         if params.get("file") not in self._files:

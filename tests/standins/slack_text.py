@@ -39,7 +39,7 @@ def reaction_name(emoji):
 class Content:
     """A message that the bot wants to send, checked and rendered."""
 
-    def __init__(self, params, text_limit=40_000):
+    def __init__(self, params, text_limit=40_000, most_blocks=50):
         self.source = params.get("text") or ""
         self.blocks = _decode(params.get("blocks") or [])
         self.pings = []
@@ -49,7 +49,7 @@ class Content:
             raise Violation("msg_too_long")
         linked = is_set(params.get("link_names")) or params.get("parse") == "full"
         fallback = self._mrkdwn(self.source, linked, styled=is_set(params.get("mrkdwn", True)))
-        _require(len(self.blocks) <= 50, "more than 50 blocks")
+        _require(len(self.blocks) <= most_blocks, f"more than {most_blocks} blocks")
         _unique(self.blocks, "block_id")
         try:
             lines = [line for block in self.blocks for line in self._block(block)]
@@ -125,6 +125,17 @@ def buttons(blocks):
         for element in _elements(block)
         if element["type"] == "button"
     }
+
+
+def rows(blocks):
+    """Each row of buttons, and the bold words between them."""
+    for block in blocks:
+        if block["type"] == "actions":
+            yield {label: button.get("value") for label, button in buttons([block]).items()}
+        elif block["type"] == "rich_text":
+            words = block["elements"][0]["elements"][0]
+            if words.get("style"):
+                yield words["text"]
 
 
 def is_set(flag):

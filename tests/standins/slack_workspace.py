@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tests.standins.base import Bucket, Message, StandIn, Violation
 from tests.standins.slack_socket import SocketMode
-from tests.standins.slack_text import buttons
+from tests.standins.slack_text import buttons, rows
 
 TEAM, APP, BOT = "T0STANDIN", "A0NOONSHOT", "B0NOONSHOT"
 FAMILIES = {"channel": "channels", "group": "groups", "im": "im", "mpim": "mpim"}
@@ -19,6 +19,7 @@ EVENT_SCOPES = {
     "channel_left": "channels:read",
     "group_left": "groups:read",
     "channel_id_changed": None,
+    "app_home_opened": None,
 }
 SCOPES = frozenset(
     {f"{family}:{right}" for family in FAMILIES.values() for right in ("history", "read")}
@@ -36,6 +37,7 @@ class Channel:
     archived: bool = False
     moved: bool = False
     messages: dict[str, Message] = field(default_factory=dict)
+    members: set[str] = field(default_factory=set)
     burst: Bucket = field(default_factory=Bucket)
 
     @property
@@ -59,6 +61,14 @@ class Workspace(StandIn):
 
     def _waiting(self):
         return [envelope.payload for envelope in self.socket.pending.values()]
+
+    def direct(self, person):
+        """The person's conversation with the bot."""
+        found = (c.id for c in self._chats.values() if c.kind == "im" and c.person == person)
+        if (chat := next(found, None)) is None:
+            chat = f"D{next(self._ids)}"
+            self._chats[chat] = Channel(chat, "im", True, person)
+        return chat
 
     def _need(self, scope):
         if scope not in self.scopes:
@@ -106,6 +116,7 @@ class Workspace(StandIn):
         message.text = content.text
         actions = buttons(content.blocks).items()
         message.buttons = {label: a.get("value", a["action_id"]) for label, a in actions}
+        message.rows = list(rows(content.blocks))
         return message
 
     def _announce(self, channel, message, fields):

@@ -19,7 +19,14 @@ needs_specs = pytest.mark.skipif(
 
 NOT_METHODS = {"download", "upload", "response_url"}
 PRIMITIVES = {"String": str, "Integer": int, "Boolean": bool, "Float": float, "InputFile": File}
-CHAT_DELETE = {"args": {"channel": {"required": True}, "ts": {"required": True}}}
+# The copy of Slack's reference leaves these out. An argument with a ? is optional.
+OTHER_METHODS = {
+    "chat.delete": "channel ts",
+    "users.conversations": "user? types? limit? cursor?",
+    "views.publish": "user_id view",
+    "views.update": "view view_id?",
+}
+OTHER_EVENTS = {"member_left_channel": {"channels:read", "groups:read"}, "app_home_opened": set()}
 
 
 @cache
@@ -32,17 +39,17 @@ def telegram_spec():
 
 
 def slack_method(name):
-    """The reference is a subset that leaves out chat.delete."""
-    if name == "chat.delete":
-        return CHAT_DELETE
+    if name in OTHER_METHODS:
+        args = OTHER_METHODS[name].split()
+        return {"args": {arg.rstrip("?"): {"required": arg[-1] != "?"} for arg in args}}
     assert (SPECS / f"slack/methods/{name}.json").exists(), f"unknown Slack method {name}"
     return _load(f"slack/methods/{name}.json")
 
 
 def slack_event_scopes(name):
     """The scopes of which an event needs any one."""
-    if name == "member_left_channel":  # not among the copies; Slack's reference gives it these
-        return {"channels:read", "groups:read"}
+    if name in OTHER_EVENTS:
+        return OTHER_EVENTS[name]
     assert (SPECS / f"slack/events/{name}.json").exists(), f"unknown Slack event {name}"
     # The reference spells app_mentions:read with a dot.
     return {scope.replace(".", ":") for scope in _load(f"slack/events/{name}.json")["scopes"]}

@@ -79,9 +79,33 @@ class TelegramServer(TelegramApi):
         """Kicks the bot from a group, or blocks it in a private chat."""
         self._change_status(self._chats[chat], person or self.new_person(), "kicked")
 
+    def seat(self, chat, person):
+        """Makes them a member from before the bot's time."""
+        self._chats[chat].members[person] = "member"
+
+    def join(self, chat, person):
+        self.seat(chat, person)
+        joined = {"new_chat_members": [self._people[person]]}
+        self._deliver("message", self._post(self._chats[chat], person, joined).raw)
+
     def leave(self, chat, person):
-        left = {"left_chat_member": self._people[person]}
-        self._deliver("message", self._post(self._chats[chat], person, left).raw)
+        room, left = self._chats[chat], {"left_chat_member": self._people[person]}
+        self._deliver("message", self._post(room, person, left).raw)
+        room.members[person] = "left"
+
+    def direct(self, person):
+        """The person's chat with the bot, which they open if they never have."""
+        return person if person in self._chats else self.new_chat(private=True, person=person)
+
+    def follow(self, person, link):
+        self.say(self.direct(person), person, f"/start {link.partition('?start=')[2]}")
+
+    def screen(self, person):
+        """The bot's latest private message to them."""
+        return next(reversed(self.messages(person)), None) if person in self._chats else None
+
+    def tap(self, person, screen, data):
+        return self.press(person, person, screen.id, data=data)
 
     def move(self, chat):
         """Upgrades a group to a supergroup, where message ids start again."""
@@ -120,6 +144,7 @@ class TelegramServer(TelegramApi):
     def press(self, chat, person, message, label=None, data=None):
         """Presses a button, and returns the key that its answer will have in `acked`."""
         card = self._chats[chat].messages[message]
+        self._chats[chat].members.setdefault(person, "member")
         press = {
             "id": str(next(self._ids)),
             "from": self._people[person],

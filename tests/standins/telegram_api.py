@@ -26,15 +26,18 @@ METHODS = {
     "deleteMessage": "_delete_message",
     "answerCallbackQuery": "_answer_press",
     "getFile": "_get_file",
+    "getChat": "_get_chat",
     "getChatMember": "_get_chat_member",
     "leaveChat": "_leave_chat",
 }
 TEXT_PARAMS = {"text", "caption", "callback_query_id", "file_id"}
+GIFTS = "unlimited_gifts limited_gifts unique_gifts premium_subscription gifts_from_channels"
 ERROR_CODES = {"Unauthorized": 401, "Forbidden": 403, "Not Found": 404, "Conflict": 409}
 
 
 class TelegramApi(Chats):
     TOO_MANY = "Too Many Requests"
+    hides_members = False  # from a bot that is no admin
     token = "424242:stand-in-token-0123456789abcdefghijk"
 
     def __init__(self, limits=True):
@@ -195,6 +198,10 @@ class TelegramApi(Chats):
             raise Refusal(
                 "Bad Request: query is too old and response timeout expired or query ID is invalid"
             )
+        if url := params.get("url"):
+            if not re.fullmatch(rf"https://t\.me/{self.username}\?start=[\w-]{{1,64}}", url, re.A):
+                raise Violation("Bad Request: URL_INVALID")
+            self.links[press] = url
         self.acked[press] = Ack(self.updates.presses_delivered[press], time.perf_counter())
         self.toasts.append(text)
         return True
@@ -208,8 +215,15 @@ class TelegramApi(Chats):
         path = f"documents/{key}"
         return {"file_id": key, "file_unique_id": key, "file_size": size, "file_path": path}
 
+    def _get_chat(self, params):
+        more = {"accent_color_id": 0, "max_reaction_count": 11}
+        more["accepted_gift_types"] = dict.fromkeys(GIFTS.split(), False)
+        return self._chat(params).raw | more
+
     def _get_chat_member(self, params):
         chat, person = self._chat(params), str(params.get("user_id"))
+        if self.hides_members and chat.status != "administrator":
+            raise Refusal("Bad Request: CHAT_ADMIN_REQUIRED")
         if person not in self._people:
             raise Refusal("Bad Request: user not found")
         status = chat.status if person == self.bot_id else chat.members.get(person, "left")
@@ -224,6 +238,8 @@ class TelegramApi(Chats):
 
     def _chat(self, params):
         chat = self._chats.get(str(params.get("chat_id")))
+        if not chat and str(params.get("chat_id")) in self._people:
+            raise Refusal("Forbidden: bot can't initiate conversation with a user", 403)
         if not chat:
             raise Refusal("Bad Request: chat not found")
         if chat.moved_to:

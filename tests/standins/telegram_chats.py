@@ -50,6 +50,7 @@ class Chats(StandIn):
             "username": self.username,
         }
         self._files = {}
+        self.links = {}  # where each answer to a press sends the person
 
     def _waiting(self):
         return [update.raw for update in self.updates.queue]
@@ -113,7 +114,9 @@ def show(message, raw):
     rows = raw.get("reply_markup", {}).get("inline_keyboard", [])
     message.raw = raw
     message.text = raw.get("text") or raw.get("caption", "")
-    message.buttons = {b["text"]: b.get("callback_data", b.get("url")) for r in rows for b in r}
+    rows = [{b["text"]: b.get("callback_data", b.get("url")) for b in row} for row in rows]
+    message.buttons = {label: data for row in rows for label, data in row.items()}
+    message.rows = [next(iter(r))[2:] if next(iter(r)).startswith("▾ ") else r for r in rows]
 
 
 def text_fields(name, text, entities):

@@ -10,6 +10,7 @@ import pytest
 from tinydb import TinyDB
 
 from bot.core.highball.card import forecast
+from bot.core.lunch.card import more_buttons
 from bot.core.state.records import Ate, Configured, Drink, Rated, Ruled, Suggested
 from bot.core.state.setup import Settings
 from bot.errors import Damaged, SetupError
@@ -74,7 +75,8 @@ def test_format_1_cards_read_as_they_did_and_can_still_be_rated(folder):
             else:
                 assert (now.title, now.text.splitlines()) == (title, facts)
             ours = [data for data in buttons if data.endswith(id)]
-            assert set(ours) <= {button.data for row in now.buttons for button in row}
+            rows = (*now.buttons, *more_buttons(team.chat, team.chat.cards[id]))
+            assert set(ours) <= {button.data for row in rows for button in row}
         for id in was["cards"]:
             team.do(team.pressed(f"down|{id}", "late"))
         assert sum(rater == "late" for _, rater, _ in team.ratings()) == len(was["cards"])
@@ -95,7 +97,7 @@ def test_format_2_opens_whole(tmp_path):
         ]
         chat = team.chat
         assert {place.name for place in chat.listed} == {"Curry", "Pho", "Tacos", "蕎麦あおば"}
-        assert (chat.settings.time, chat.settings.variety, chat.departed) == (
+        assert (chat.settings.time, chat.settings.variety, chat.roster.departed) == (
             time(11, 30),
             1,
             {"u2"},
@@ -152,7 +154,7 @@ def test_format_3_opens_whole(tmp_path):
             ("Soba", (), ()),
             ("Pho", (), (0,)),
         ]
-        assert (chat.departed, len(chat.struck), len(chat.lunches[0].confirmations)) == (
+        assert (chat.roster.departed, len(chat.struck), len(chat.lunches[0].confirmations)) == (
             {"u2"},
             1,
             1,
@@ -160,6 +162,25 @@ def test_format_3_opens_whole(tmp_path):
         assert chat.salt
         assert len(chat.recipe.grid) == 3 * 6
         assert not chat.deliveries.owed(int(team.now.timestamp()))
+
+
+def test_format_4_opens_whole(tmp_path):
+    """It holds the records and fields that format 3 lacks."""
+    with Team(shutil.copytree(DATA / "format-4", tmp_path / "data")) as team:
+        chat, person = team.chat, team.chat.setup.person("u2")
+        assert [(rule.kind, rule.tags) for rule in chat.setup.rules["u2"]] == [
+            ("allergy", ("egg",))
+        ]
+        assert [mark.suits for mark in person.marks.values()] == [True, False]
+        assert (person.reminders, len(person.going), len(chat.setup.resting)) == (False, 1, 1)
+        assert [(c.of.insisted, bool(c.of.passed_over)) for c in chat.lunches] == [
+            (False, True),
+            (False, False),
+            (True, False),
+        ]
+        assert (chat.settings.at_most_half, len(chat.roster.notified)) == (True, 2)
+        assert "It is closed today" in team.say("/lunch").text
+        assert "Garnish with lime" in team.say("/highball").text
 
 
 async def test_read_only_commands_leave_format_1_untouched(folder):

@@ -1,15 +1,16 @@
 """A message as Block Kit, within Slack's limits."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.adapters.slack.emoji import with_emoji
-from bot.core.saying.messages import Message
+from bot.core.saying.messages import Button, Message
 from bot.core.saying.wording import host, lines, shorten
 
 Json = dict[str, Any]
 
+FOR_TEAM = " for "
 _SECTION = 1_400  # characters; under Slack's 3,000 even if each counts as two
 _HEADER = 70  # likewise, of 150
 
@@ -36,7 +37,21 @@ def _sections(text: str) -> Iterator[str]:
         yield text
 
 
-def content(message: Message) -> Json:
+def content(message: Message, team: str = "") -> Json:
+    """With a team, its buttons act on that chat from a private place."""
+    text = escape(shorten(lines(message.title, message.text), 600))
+    return {"text": text, "blocks": _blocks(message, team)}
+
+
+def home(message: Message, team: str) -> Json:
+    return {"type": "home", "blocks": _blocks(message, team)}
+
+
+def modal(message: Message, team: str) -> Json:
+    return {"type": "modal", "title": _plain("Noonshot"), "blocks": _blocks(message, team)}
+
+
+def _blocks(message: Message, team: str) -> list[Json]:
     blocks: list[Json] = []
     if len(message.title) > _HEADER:
         blocks.append(_rich(message.title, bold=True))
@@ -47,18 +62,25 @@ def content(message: Message) -> Json:
         url, label = (escape(t).replace("|", "%7C") for t in (message.link, host(message.link)))
         link = {"type": "mrkdwn", "text": f"<{url}|{label}>"[:3_000], "verbatim": True}
         blocks.append({"type": "context", "elements": [link]})
-    for r, row in enumerate(message.buttons):
-        buttons = [
-            {
-                "type": "button",
-                "text": _plain(shorten(b.label, 35)),
-                "value": b.data,
-                "action_id": f"b{r}{i}",
-            }
-            for i, b in enumerate(row)
-        ]
-        blocks.append({"type": "actions", "elements": buttons})
-    return {"text": escape(shorten(lines(message.title, message.text), 600)), "blocks": blocks}
+    for section in message.sections:
+        blocks += [_rich(section.label, bold=True)] if section.label else []
+        blocks += [_actions(row, team) for row in section.buttons]
+    blocks += [{"type": "divider"}] if message.sections else []
+    return blocks + [_actions(row, team) for row in message.buttons]
+
+
+def _actions(row: Sequence[Button], team: str) -> Json:
+    """A press on a screen names no channel, so the button does."""
+    buttons = [
+        {
+            "type": "button",
+            "text": _plain(shorten(button.label, 35)),
+            "value": button.data,
+            "action_id": f"{n}{FOR_TEAM}{team}" if team else str(n),
+        }
+        for n, button in enumerate(row)
+    ]
+    return {"type": "actions", "elements": buttons}
 
 
 def escape(text: str) -> str:

@@ -14,15 +14,17 @@ from slack_bolt.authorization import AuthorizeResult
 from bot.adapters.network import proxy_for
 from bot.adapters.slack import inbound, reading
 from bot.adapters.slack.blocks import Json
+from bot.adapters.slack.channels import Channels
 from bot.adapters.slack.failures import NONSENSE, meaning
 from bot.adapters.slack.link import Link
 from bot.adapters.slack.outbound import Outbound, channel
-from bot.adapters.slack.people import PATIENCE, People
+from bot.adapters.slack.people import People
 from bot.config import Config
-from bot.core.conversation.events import Address, Attachment, Profile, Reacted, Said
+from bot.core.conversation import events
+from bot.core.conversation.events import Address, Attachment, Event, Profile, Reacted, Said
 from bot.core.saying.language import nearest
 from bot.errors import SetupError
-from bot.runtime.ports import Gone, Inbox, Platform, SendError, Unsent, Unsure
+from bot.runtime.ports import Gone, Inbox, Platform, Receipt, SendError, Unsent, Unsure
 from bot.runtime.retry import retrying
 from bot.runtime.tasks import Tasks
 
@@ -33,13 +35,14 @@ PING = 10.0  # seconds between pings; aiohttp drops the socket if a pong takes h
 HELLO_TIMEOUT = 6.0  # seconds
 REDIAL = 0.5  # seconds from a socket's end to the next call
 ANYTHING = re.compile("")
+COMING_OR_GOING = events.MembersChanged | events.Joined | events.Left | events.Renumbered
 
 
 class Slack(Outbound, Platform):
     def __init__(self, config: Config) -> None:
         super().__init__(config.slack_bot_token, config.slack_url)
         self.config = config
-        self.people = People(self.web)
+        self.people, self.channels = People(self.web), Channels(self.web)
         self.me = ""
         self._link: Link | None = None
         self._background_tasks = Tasks()
@@ -112,6 +115,7 @@ class Slack(Outbound, Platform):
 
     async def _stay_connected(self, inbox: Inbox) -> None:
         assert self._link
+        self.channels.forget()
         catching_up = self._background_tasks.spawn(inbox.catch_up(self.name))
         try:
             await self._link.until_closed()
@@ -131,17 +135,20 @@ class Slack(Outbound, Platform):
 
         async def on_event(body: Json) -> None:
             event = inbound.event(body, self.me)
-            if event and (await inbox.receive(event)).unsaved:
+            if isinstance(event, COMING_OR_GOING):
+                self.channels.forget()
+            if event and (await self._hand_over(inbox, event)).unsaved:
                 raise OSError  # Bolt withholds the acknowledgement, and Slack sends the event again
 
         async def on_command(ack: AsyncAck, body: Json) -> None:
-            await inbox.receive(inbound.command(body))
+            await self._hand_over(inbox, inbound.command(body), body.get("trigger_id", ""))
             await ack()
 
         async def on_press(ack: AsyncAck, body: Json) -> None:
             press = inbound.press(body)
-            if (await inbox.receive(press)).dismiss and press.at.handle:
-                self._background_tasks.spawn(self.respond(press.at, {"delete_original": True}))
+            receipt = await self._hand_over(inbox, press, body.get("trigger_id", ""))
+            if receipt.dismiss and (url := press.at.handle):
+                self._background_tasks.spawn(self.respond(url, {"delete_original": True}))
             await ack()
 
         async def on_error(error: Exception) -> None:
@@ -162,15 +169,42 @@ class Slack(Outbound, Platform):
         app.error(on_error)
         return app
 
+    async def _hand_over(self, inbox: Inbox, event: Event, trigger: str = "") -> Receipt:
+        """A screen opens, and is acknowledged, before any queue or write."""
+        if not inbox.opens_a_screen(event):
+            return await inbox.receive(event)
+        if trigger and not event.at.view and (modal := await self.open_modal(trigger)):
+            event = replace(event, at=Address(event.at.chat, event.at.person, view=modal))
+        inbox.receive(event)
+        return Receipt()
+
     async def profile(self, at: Address) -> Profile:
+        """A command works anywhere, even where the bot can't answer."""
         profile = await self.people.profile(at.person) if at.person else Profile()
-        if at.handle and not await self._is_member(at.chat):  # a command works anywhere
+        if at.handle and not await self.channels.has_the_bot(channel(at.chat)):
             await self.ask_for_invitation(at, nearest(profile.locale))
             raise Gone("not in this conversation")
         return replace(profile, zone="") if self.config.timezone else profile
 
     async def name_of(self, chat: str, person: str) -> str:
-        return "" if channel(chat).startswith("D") else await self.people.name(person)
+        return "" if self.is_private(chat) else await self.people.name(person)
+
+    async def title_of(self, chat: str) -> str:
+        name = (await self.channels.details(channel(chat))).get("name")
+        return f"#{name}" if name else ""
+
+    def is_private(self, chat: str) -> bool:
+        return channel(chat).startswith("D")
+
+    async def is_member(self, chat: str, person: str) -> bool | None:
+        if self.is_private(chat):
+            return (await self.channels.details(channel(chat))).get("user") == person
+        chats = await self.chats_of(person)
+        return None if chats is None else chat in chats
+
+    async def chats_of(self, person: str) -> set[str] | None:
+        channels = await self.channels.of(person)
+        return None if channels is None else set(map(inbound.chat_id, channels))
 
     async def fetch(self, file: Attachment) -> bytes:
         return await reading.download(self.web, self.http, file.handle)
@@ -182,17 +216,6 @@ class Slack(Outbound, Platform):
             for event in inbound.opinions(channel(chat), thread, self.me)
             if isinstance(event, Said) or not (await self.people.profile(event.at.person)).is_bot
         ]
-
-    async def _is_member(self, chat: str) -> bool:
-        try:
-            async with asyncio.timeout(PATIENCE):
-                with meaning():
-                    found = (await self.web.conversations_info(channel=channel(chat)))["channel"]
-                    return any(map(found.get, ("is_member", "is_im", "is_mpim")))
-        except (Unsent, Unsure, TimeoutError):
-            return True  # the answer's own fate will tell
-        except SendError:
-            return False
 
 
 def _check_proxy(url: str) -> None:

@@ -4,9 +4,9 @@ import html
 import re
 from collections.abc import Iterator
 
-from bot.adapters.slack.blocks import Json
+from bot.adapters.slack.blocks import FOR_TEAM, Json
 from bot.adapters.slack.emoji import with_emoji
-from bot.adapters.slack.outbound import rank
+from bot.adapters.slack.outbound import HOME, rank
 from bot.core.conversation.events import (
     Address,
     Attachment,
@@ -14,11 +14,13 @@ from bot.core.conversation.events import (
     Joined,
     Left,
     MembersChanged,
+    Opened,
     Pressed,
     Reacted,
     Renumbered,
     Said,
 )
+from bot.core.saying.screens import MyLunch
 
 _SPOKEN = (None, "thread_broadcast", "file_share")  # the subtypes that a person writes
 
@@ -51,14 +53,25 @@ def command(body: Json) -> Said:
 
 
 def press(body: Json) -> Pressed:
-    action, container = body["actions"][0], body.get("container", {})
-    message = "" if container.get("is_ephemeral") else body.get("message", {}).get("ts", "")
-    at = Address(
-        chat_id(body["channel"]["id"]), body["user"]["id"], handle=body.get("response_url", "")
-    )
+    action, person, url = body["actions"][0], body["user"]["id"], body.get("response_url", "")
     key = f"{body.get('trigger_id')} {action.get('action_ts')}"
     data, sent = action.get("value", ""), _time(action.get("action_ts"))
-    return Pressed(at=at, key=key, sent=sent, data=data, message=message, discreet=True)
+    if team := action["action_id"].partition(FOR_TEAM)[2]:
+        at = Address(chat_id(team), person, view=_view(body.get("view")) or url)
+        return Pressed(at=at, key=key, sent=sent, data=data, discreet=True)
+    is_ephemeral = body.get("container", {}).get("is_ephemeral")
+    message = "" if is_ephemeral else body.get("message", {}).get("ts", "")
+    at = Address(chat_id(body["channel"]["id"]), person, handle=url)
+    private = body["channel"]["id"].startswith("D")
+    return Pressed(
+        at=at, key=key, sent=sent, data=data, message=message, private=private, discreet=True
+    )
+
+
+def _view(view: Json | None) -> str:
+    if view is None:
+        return ""
+    return HOME if view["type"] == "home" else str(view["id"])
 
 
 def _time(ts: str | None) -> float | None:
@@ -93,6 +106,9 @@ def event(body: Json, me: str) -> Event | None:
             return MembersChanged(at=Address(chat_id(raw["channel"])), come=(raw["user"],))
         case "member_left_channel", _ if raw["user"] != me:
             return MembersChanged(at=Address(chat_id(raw["channel"])), gone=(raw["user"],))
+        case "app_home_opened", _ if raw.get("tab") == "home":
+            at = Address(chat_id(raw["channel"]), raw["user"], view=HOME)
+            return Opened(at=at, key=key, private=True, discreet=True, data=MyLunch().data)
         case "channel_left" | "group_left", _:
             return Left(at=Address(chat_id(raw["channel"])), key=key)
         case "channel_id_changed", _:

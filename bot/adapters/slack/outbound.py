@@ -1,17 +1,22 @@
 """Messages out to Slack, and a word to the person when one can't be posted."""
 
+import asyncio
 from contextlib import suppress
 
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 
 from bot.adapters.network import proxy_for, tls_context
-from bot.adapters.slack.blocks import Json, content, escape, first_button
+from bot.adapters.slack.blocks import Json, content, escape, first_button, home, modal
 from bot.adapters.slack.failures import ABSENT, Forbidden, meaning
-from bot.core.conversation.events import Address
+from bot.core.conversation.events import NEW_VIEW, Address
 from bot.core.saying.language import _, speaking
 from bot.core.saying.messages import Message
 from bot.runtime.ports import Gone, SendError, Sent
+
+HOME = "home"  # any other view is a modal's id, or the address that replaces a pressed message
+TO_OPEN = 2.5  # seconds
+_AS_IT_IS: Json = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
 
 
 def channel(chat: str) -> str:
@@ -42,6 +47,10 @@ class Outbound:
         return True
 
     async def send(self, to: Address, message: Message) -> Sent:
+        if to.view:
+            with meaning():
+                await self._show(to, message)
+            return Sent("")
         try:
             with meaning():
                 return await self._send(to, message)
@@ -66,9 +75,29 @@ class Outbound:
         if message.aside and to.person:
             await self.web.chat_postEphemeral(user=to.person, **where, **content(message))
             return Sent("")
-        options: Json = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
-        sent = await self.web.chat_postMessage(**where, **options, **content(message))
+        sent = await self.web.chat_postMessage(**where, **_AS_IT_IS, **content(message))
         return Sent(sent["ts"], rank(sent["ts"]))
+
+    async def _show(self, to: Address, message: Message) -> None:
+        """Someone who has just acted in a channel sees it there. Others get a direct message."""
+        team, web = channel(to.chat), self.web
+        if to.view == HOME:
+            await web.views_publish(user_id=to.person, view=home(message, team))
+        elif to.view.isalnum() and to.view != NEW_VIEW:
+            await web.views_update(view_id=to.view, view=modal(message, team))
+        elif to.view != NEW_VIEW:
+            await self.respond(to.view, {"replace_original": True, **content(message, team)})
+        elif to.handle:
+            await web.chat_postEphemeral(channel=team, user=to.person, **content(message, team))
+        else:
+            await web.chat_postMessage(channel=to.person, **_AS_IT_IS, **content(message, team))
+
+    async def open_modal(self, trigger: str) -> str:
+        """An empty one, as a trigger does not last until the content is known. Returns its id."""
+        with suppress(SendError, TimeoutError), meaning():
+            opening = self.web.views_open(trigger_id=trigger, view=modal(Message("…"), ""))
+            return str((await asyncio.wait_for(opening, TO_OPEN))["view"]["id"])
+        return ""
 
     async def edit(self, chat: str, id: str, message: Message) -> None:
         with meaning():
@@ -91,11 +120,11 @@ class Outbound:
         """A command's own address reaches its sender even where the bot can't post."""
         if to.handle:
             body = {"text": text, "response_type": "ephemeral", "replace_original": False}
-            await self.respond(to, body)
+            await self.respond(to.handle, body)
         elif to.person:
             with suppress(SendError), meaning():
                 await self._send(to, Message(text, aside=True))
 
-    async def respond(self, to: Address, body: Json) -> None:
+    async def respond(self, url: str, body: Json) -> None:
         with suppress(aiohttp.ClientError, TimeoutError):
-            (await self.http.post(to.handle, json=body, proxy=proxy_for(to.handle))).release()
+            (await self.http.post(url, json=body, proxy=proxy_for(url))).release()

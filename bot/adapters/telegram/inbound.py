@@ -1,18 +1,22 @@
 """Telegram's updates as the core's events."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import telegram
 
 from bot.adapters.telegram.ids import chat_id, message_id, rank
+from bot.adapters.telegram.private import LABEL, Remote
 from bot.core.conversation.events import (
+    NEW_VIEW,
     Address,
     Attachment,
     Event,
     Joined,
     Left,
     MembersChanged,
+    Opened,
     Pressed,
     Profile,
     Reacted,
@@ -32,6 +36,31 @@ UPDATES = (
 
 def translate(update: telegram.Update, me: telegram.User) -> Event | None:
     """None for whatever is not our business, such as other bots and their commands."""
+    event = _translate(update, me)
+    if event and event.private:
+        return _for_a_team(event) or event
+    return event
+
+
+def _for_a_team(event: Event) -> Event | None:
+    """A press on a screen, a reply to one, or a link to one."""
+
+    def there(remote: Remote, view: str = NEW_VIEW) -> dict[str, Any]:
+        at = Address(remote.chat, event.at.person, view=view)
+        return {"at": at, "private": False, "discreet": True}
+
+    match event:
+        case Pressed() if remote := Remote.read(event.data):
+            return replace(event, data=remote.data, message="", **there(remote, event.message))
+        case Said(edited=False) if remote := Remote.from_start(event.text):
+            return Opened(data=remote.data, key=event.key, profile=event.profile, **there(remote))
+        case Said() if shown := [*filter(None, map(Remote.read, event.about_buttons or ()))]:
+            said = replace(event, about="", rank=None, addressed=True)
+            return replace(said, about_buttons=tuple(r.data for r in shown), **there(shown[0]))
+    return None
+
+
+def _translate(update: telegram.Update, me: telegram.User) -> Event | None:
     chat, user = update.effective_chat, update.effective_user
     if chat is None or chat.type == chat.CHANNEL:
         return None
@@ -56,7 +85,7 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
     common: dict[str, Any] = {"at": at, "private": private, "profile": profile}
     common |= {"bot": me.username or "", "anonymous": isinstance(person, telegram.Chat)}
     # Update ids start afresh after a silent week, so a key takes in the time or the query too.
-    if (query := update.callback_query) and query.message:
+    if (query := update.callback_query) and query.message and query.data != LABEL:
         id = message_id(chat.id, query.message.message_id)
         return Pressed(data=query.data or "", message=id, toasts=True, key=query.id, **common)
     if reaction:
@@ -70,9 +99,9 @@ def translate(update: telegram.Update, me: telegram.User) -> Event | None:
         return Reacted(about=about, added=added, removed=removed, key=key, sent=sent, **common)
     if change := update.my_chat_member:
         key = f"{update.update_id} {change.date}"
-        if not _present(change.new_chat_member):
+        if not is_present(change.new_chat_member):
             return Left(key=key, **common)
-        return None if private or _present(change.old_chat_member) else Joined(key=key, **common)
+        return None if private or is_present(change.old_chat_member) else Joined(key=key, **common)
     if spoken:
         key = f"{update.update_id} {spoken.message_id} {spoken.date}"
         sent = (spoken.edit_date or spoken.date).timestamp()
@@ -84,7 +113,7 @@ def _members_changed(update: telegram.Update, chat: int, me: telegram.User) -> E
     """A small group says so in a message, and a large one only to its admins."""
     gone, come = list[telegram.User](), list[telegram.User]()
     if change := update.chat_member:
-        (come if _present(change.new_chat_member) else gone).append(change.new_chat_member.user)
+        (come if is_present(change.new_chat_member) else gone).append(change.new_chat_member.user)
     elif message := update.message:
         gone += filter(None, [message.left_chat_member])
         come += message.new_chat_members
@@ -92,7 +121,7 @@ def _members_changed(update: telegram.Update, chat: int, me: telegram.User) -> E
     return MembersChanged(at=Address(chat_id(chat)), gone=ids[0], come=ids[1]) if any(ids) else None
 
 
-def _present(member: telegram.ChatMember) -> bool:
+def is_present(member: telegram.ChatMember) -> bool:
     return member.status not in (member.LEFT, member.BANNED) and getattr(member, "is_member", True)
 
 

@@ -4,7 +4,7 @@ import html
 import re
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -13,9 +13,10 @@ import telegram
 from telegram import error as errors
 
 from bot.adapters.telegram.ids import chat_id, chat_number, message_id, message_numbers, rank
+from bot.adapters.telegram.private import LABEL, Remote
 from bot.adapters.telegram.requests import Unanswered
-from bot.core.conversation.events import Address, Attachment
-from bot.core.saying.messages import Message
+from bot.core.conversation.events import NEW_VIEW, Address, Attachment
+from bot.core.saying.messages import Button, Message, Section
 from bot.core.saying.wording import host, shorten
 from bot.runtime.ports import Gone, Moved, SendError, Sent, Unsent, Unsure
 
@@ -41,11 +42,18 @@ def to_html(message: Message) -> str:
     return "\n".join(filter(None, parts))
 
 
-def keyboard(message: Message) -> telegram.InlineKeyboardMarkup | None:
-    rows = [
-        [telegram.InlineKeyboardButton(shorten(b.label), callback_data=b.data) for b in row]
-        for row in message.buttons
-    ]
+def keyboard(message: Message, team: str = "") -> telegram.InlineKeyboardMarkup | None:
+    """With a team, its buttons act on that chat from a private one."""
+
+    def key(button: Button) -> telegram.InlineKeyboardButton:
+        data = str(Remote(team, button.data)) if team else button.data
+        return telegram.InlineKeyboardButton(shorten(button.label), callback_data=data)
+
+    rows = []
+    for section in (*message.sections, Section("", message.buttons)):
+        if section.label:
+            rows.append([telegram.InlineKeyboardButton(f"▾ {section.label}", callback_data=LABEL)])
+        rows += [list(map(key, row)) for row in section.buttons]
     return telegram.InlineKeyboardMarkup(rows) if rows else None
 
 
@@ -78,6 +86,15 @@ def meaning() -> Iterator[None]:
         raise _meaning(error) from None
 
 
+def _recipient(to: Address) -> int:
+    """A private chat has its person's number. An anonymous admin goes by the group's."""
+    if not to.view:
+        return chat_number(to.chat)
+    if not to.person.isdecimal():
+        raise SendError("they have no private chat")
+    return int(to.person)
+
+
 class Outbound:
     name = "telegram"
     edit_gap = 3.5  # a group takes 20 messages a minute, and answers need some of them
@@ -93,6 +110,8 @@ class Outbound:
         return 20 if chat_number(chat) < 0 else None
 
     async def send(self, to: Address, message: Message) -> Sent:
+        if to.view not in ("", NEW_VIEW) and not message.file:
+            return await self._replace(to, message)
         try:
             with meaning():
                 sent = await self._send(to, message)
@@ -103,13 +122,22 @@ class Outbound:
         self._known.append(id := message_id(sent.chat_id, sent.message_id))
         return Sent(id, rank(sent))
 
+    async def _replace(self, to: Address, message: Message) -> Sent:
+        try:
+            await self._edit(to.view, message, team=to.chat)
+        except SendError as error:
+            if "to edit not found" not in str(error):
+                raise
+            return await self.send(replace(to, view=NEW_VIEW), message)
+        return Sent(to.view)
+
     async def _send(self, to: Address, message: Message) -> telegram.Message:
-        chat, text, file = chat_number(to.chat), to_html(message), message.file
+        chat, text, file = _recipient(to), to_html(message), message.file
         options: dict[str, Any] = {
             "parse_mode": "HTML",
-            "message_thread_id": int(to.topic) if to.topic else None,
+            "message_thread_id": int(to.topic) if to.topic and not to.view else None,
         }
-        if message.aside and to.handle:
+        if message.aside and to.handle and not to.view:
             options["reply_parameters"] = telegram.ReplyParameters(
                 int(to.handle), allow_sending_without_reply=True
             )
@@ -117,7 +145,7 @@ class Outbound:
             return await self.bot.send_message(
                 chat,
                 text,
-                reply_markup=keyboard(message),
+                reply_markup=keyboard(message, to.chat if to.view else ""),
                 link_preview_options=_NO_PREVIEW,
                 **options,
             )
@@ -125,17 +153,19 @@ class Outbound:
         return await upload(chat, file.data, caption=text or None, filename=file.name, **options)
 
     async def edit(self, chat: str, id: str, message: Message) -> None:
+        with suppress(Moved, Gone):  # the card may be in the group as it was before an upgrade
+            await self._edit(id, message)
+
+    async def _edit(self, id: str, message: Message, team: str = "") -> None:
         try:
             with meaning():
                 await self.bot.edit_message_text(
                     to_html(message),
                     *message_numbers(id),
                     parse_mode="HTML",
-                    reply_markup=keyboard(message),
+                    reply_markup=keyboard(message, team),
                     link_preview_options=_NO_PREVIEW,
                 )
-        except (Moved, Gone):
-            pass  # the card may be in the group as it was before an upgrade
         except SendError as error:
             if "not modified" not in str(error):
                 raise

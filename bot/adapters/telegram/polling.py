@@ -13,10 +13,11 @@ from telegram import error as errors
 from tenacity import AsyncRetrying
 
 from bot.adapters.telegram.door import Door, recognise
-from bot.adapters.telegram.ids import chat_number
-from bot.adapters.telegram.inbound import UPDATES, translate
-from bot.adapters.telegram.names import Names
+from bot.adapters.telegram.ids import chat_id, chat_number
+from bot.adapters.telegram.inbound import UPDATES, is_present, translate
+from bot.adapters.telegram.names import Names, look_up
 from bot.adapters.telegram.outbound import Outbound, seconds
+from bot.adapters.telegram.private import Remote
 from bot.adapters.telegram.requests import Requests
 from bot.adapters.telegram.unconfirmed import Unconfirmed
 from bot.config import Config
@@ -85,6 +86,19 @@ class Telegram(Outbound, Platform):
     async def name_of(self, chat: str, person: str) -> str:
         is_group = chat_number(chat) < 0 and person.lstrip("-").isdecimal()
         return await self._names.of(chat_number(chat), int(person)) if is_group else ""
+
+    async def title_of(self, chat: str) -> str:
+        return "" if self.is_private(chat) else await self._names.title(chat_number(chat))
+
+    def is_private(self, chat: str) -> bool:
+        return chat_number(chat) > 0
+
+    async def is_member(self, chat: str, person: str) -> bool | None:
+        """Telegram promises an answer only where the bot is an admin."""
+        if self.is_private(chat):
+            return str(chat_number(chat)) == person
+        member = await look_up(self.bot.get_chat_member(chat_number(chat), int(person)))
+        return is_present(member) if member else None
 
     async def listen(self, inbox: Inbox) -> None:
         """Poll by hand: PTB's Updater confirms updates before their handlers have run."""
@@ -171,7 +185,11 @@ async def _acknowledge(query: telegram.CallbackQuery, stored: Awaitable[Receipt]
     if stored:
         with suppress(TimeoutError):
             receipt = await asyncio.wait_for(asyncio.shield(stored), SPINNER)
-    await query.answer(shorten(receipt.toast, 190) or None, show_alert=receipt.alert or None)
+    if receipt.link and query.message:
+        screen = Remote(chat_id(query.message.chat.id), receipt.link)
+        await query.answer(url=screen.link(query.get_bot().username))
+    else:
+        await query.answer(shorten(receipt.toast, 190) or None, show_alert=receipt.alert or None)
     if receipt.dismiss:
         await query.delete_message()
 

@@ -16,6 +16,7 @@ from bot.core.reading.tags import (
     is_diet,
     is_known,
     join_pairs,
+    known_spellings,
     meaning,
     meanings,
     read_tags,
@@ -57,7 +58,7 @@ def take_wishes(text: str, known: Collection[str], *, avoiding: bool = False) ->
         return meaning(tag) in usable or is_known(tag)
 
     terms = _take_terms(text, is_a_tag)
-    nearest = cache(lambda tag: index(known).nearest(tag, 0.8))
+    nearest = cache(lambda tag: index([*known, *known_spellings()]).nearest(tag, 0.8))
     need, avoid = list[str](), list[str]()
     for n, term in enumerate(terms):
         if term.negation and _is_a_tag_itself(term, own):

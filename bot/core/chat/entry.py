@@ -17,6 +17,22 @@ def is_welcome(turn: Turn) -> bool:
     return (turn.host.lists_chat or invited) and not presence.barred
 
 
+def may_see(turn: Turn) -> bool:
+    """A screen is pressed outside its team's chat, so a press there proves no membership."""
+    event, chat = turn.event, turn.chat
+    if not event.at.view or event.private:
+        return True
+    is_member = turn.person in chat.members if event.member is None else event.member
+    return is_member and chat.presence.active and is_welcome(turn)
+
+
+def members_only() -> str:
+    return _(
+        "That is for the members of a team's chat, and I don't find you in one. "
+        "Go to the chat, send /lunch, and tap More on the card."
+    )
+
+
 def turn_away(turn: Turn, *, asked: bool) -> None:
     """Being added is not answered at once, as an invite link's code arrives just after."""
     event = turn.event
@@ -37,8 +53,9 @@ def _why_not(turn: Turn) -> str:
     command = f"/start@{event.bot} CODE"
     if isinstance(event, events.Joined):
         return _("That is not my invite code. Ask my owner for it, then send: {way}", way=command)
-    return _(
-        "This bot is private. Ask its owner for the invite code, then send: {way}", way=command
+    return lines(
+        _("This bot is private. Ask its owner for the invite code, then send: {way}", way=command),
+        _("If your team has it already, tap More and My lunch on a card.") if event.private else "",
     )
 
 

@@ -1,6 +1,6 @@
 """What the chat as a whole brings to the conversation."""
 
-from bot.core.chat import entry, guide, language, schedule, talk, undo, welcome
+from bot.core.chat import entry, guide, language, schedule, settings, talk, undo, welcome
 from bot.core.conversation import events, topics
 from bot.core.conversation.commands import bare
 from bot.core.conversation.features import (
@@ -12,12 +12,14 @@ from bot.core.conversation.features import (
     Intent,
     OnEvent,
     OnPress,
+    OnScreen,
     Reach,
     now,
 )
 from bot.core.reading.locales import Words
 from bot.core.saying.buttons import Undo
 from bot.core.saying.language import N_
+from bot.core.saying.screens import Menu, SetTo, TeamSettings
 
 HELP = Words("command.help")
 POSTS = now(schedule.describe)
@@ -33,7 +35,7 @@ CHAT = Feature(
             under=("lunch", "highball"),
             stands_alone=True,
         ),
-        Command(Words("command.settings"), bare(schedule.show_settings), reads=True),
+        Command(Words("command.settings"), bare(settings.command), reads=True, opens=True),
         Command(Words("command.schedule"), schedule.schedule),
         Command(Words("command.holidays"), schedule.holidays),
         Command(Words("command.pause"), schedule.pause),
@@ -55,7 +57,12 @@ CHAT = Feature(
             "schedule", "/lunch schedule {time}", N_("Post at {time} from now on?"), reach=Reach.BOT
         ),
     ],
-    buttons=[OnPress(Undo, undo.press), OnPress(undo.ShowMe, undo.show_me)],
+    buttons=[
+        OnPress(Undo, undo.press),
+        OnPress(undo.ShowMe, undo.show_me),
+        OnPress(SetTo, settings.press),
+    ],
+    screens=[OnScreen(TeamSettings, settings.draw), OnScreen(Menu, guide.menu)],
     events=[
         OnEvent(events.Said, talk.sort),
         OnEvent(events.Unfetched, talk.unfetched),
@@ -69,11 +76,11 @@ CHAT = Feature(
             topics.SETTINGS,
             N_("""\
 After /lunch:
-• settings: all that is in force
+• settings: all of it, by tap
 • schedule 11:30 mon-fri Tokyo
 • holidays Japan · holidays off
 • pause next week · resume
-• language ja · model"""),
+• language ja"""),
         )
     ],
     deeds=[

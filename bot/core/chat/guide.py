@@ -4,16 +4,16 @@ from bot.core.conversation import topics
 from bot.core.conversation.turn import Turn
 from bot.core.reading.names import plain
 from bot.core.saying.language import N_, _
+from bot.core.saying.messages import Buttons, Message
 from bot.core.saying.refusals import unread
+from bot.core.saying.screens import Menu, my_lunch, team_settings
 from bot.core.saying.wording import lines
 
 FIRST = N_("""\
-Rate a card with 👍, 👎 or a reply of 0-100.
+Rate a card with 👍, 👎, a few words or 0-100. Or just tell me: "it's closed", "I'm out tomorrow".
 
 /lunch: today's pick
 /lunch add Soba, Curry: add places
-/lunch ate Soba: we went elsewhere
-/lunch me avoid pork: a rule of your own
 /lunch undo: take back your last action
 /stats: the favourites so far
 /highball: find your best drink mix
@@ -22,9 +22,17 @@ More: /lunch help TOPIC
 today · places · rules · me · settings · drinks""")
 
 
+def menu(_turn: Turn, _screen: Menu) -> Message:
+    return Message(_(FIRST), _("Help"), buttons=_ways_in())
+
+
+def _ways_in() -> Buttons:
+    return ((my_lunch(), team_settings()),)
+
+
 def show(turn: Turn, text: str) -> None:
     if not text:
-        turn.aside(_(FIRST))
+        turn.aside(_(FIRST), _ways_in())
     elif page := _topic(turn, plain(text)) or _about_a_command(turn, plain(text)):
         turn.aside(page)
     else:

@@ -2,15 +2,13 @@
 
 from datetime import date
 
-from babel import Locale
 from msgspec.structs import replace
 
 from bot.core.asking.clock import take_schedule
 from bot.core.asking.when import take_when
 from bot.core.asking.zones import take_holidays
-from bot.core.conversation.next_post import how_to_change, next_post_line
-from bot.core.conversation.turn import Turn
-from bot.core.lunch.model import CHOICES
+from bot.core.conversation.next_post import next_post_line, time_buttons
+from bot.core.conversation.turn import Turn, dead_button
 from bot.core.places import closures, editing
 from bot.core.places.finding import by_name
 from bot.core.reading import names
@@ -18,6 +16,7 @@ from bot.core.reading.dates import DAY, is_bare_date, read_date
 from bot.core.reading.grammar import NOTHING, peel, words
 from bot.core.reading.names import plain
 from bot.core.reading.when import read_when
+from bot.core.reading.zones import zone_by_id
 from bot.core.rules import rules
 from bot.core.saying.doubts import choose
 from bot.core.saying.language import _
@@ -25,7 +24,6 @@ from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
 from bot.core.saying.wording import (
     country_name,
-    dots,
     lines,
     section,
     sentences,
@@ -35,7 +33,7 @@ from bot.core.saying.wording import (
 )
 from bot.core.state.records import Configured, Retimed
 from bot.core.state.setup import FOREVER, NOT_PAUSED
-from bot.core.state.when import When
+from bot.core.state.when import Weekdays, When
 
 
 def describe(turn: Turn) -> str:
@@ -55,13 +53,27 @@ def describe(turn: Turn) -> str:
 def schedule(turn: Turn, text: str) -> None:
     if text:
         changes = take_schedule(text, turn.chat.settings.days)
-        _retime(turn, "schedule", replace(changes, topic=turn.event.at.topic))
+        _retime(turn, "schedule", replace(changes, topic=turn.to.topic))
         turn.say(describe(turn))
     else:
-        show_settings(turn)
+        turn.say(describe(turn), buttons=time_buttons(turn))
 
 
-def show_settings(turn: Turn) -> None:
+def set_days(turn: Turn, days: Weekdays) -> None:
+    if not days:
+        raise Refusal(_("That leaves no day. To stop the posts: /lunch pause"))
+    _retime(turn, "schedule", Configured(days=days))
+    turn.say(describe(turn))
+
+
+def set_zone(turn: Turn, id: str) -> None:
+    if (zone := zone_by_id(id)) is None:
+        raise dead_button()
+    _retime(turn, "schedule", Configured(zone=zone))
+    turn.say(describe(turn), buttons=time_buttons(turn))
+
+
+def summary(turn: Turn) -> str:
     """Every setting and rule of the chat's. People's own are theirs to see."""
     chat, today = turn.chat, turn.today
     pause = When(first=max(chat.settings.paused_from, today), last=chat.settings.paused_until)
@@ -69,22 +81,13 @@ def show_settings(turn: Turn) -> None:
         replace(pause, last=pause.last - DAY), today
     )
     closed = [(place.name, editing.closures(place, today)) for place in chat.listed]
-    models = (
-        _("lunch model {name}", name=CHOICES[chat.settings.lunch_model].words),
-        _("language {name}", name=Locale.parse(chat.settings.language).get_display_name()),
-    )
-    turn.say(
-        lines(
-            describe(turn),
-            _("No posts {when}.", when=paused) if paused else "",
-            rules.describe_variety(turn),
-            rules.describe(turn),
-            section(
-                _("Closed"), [_("{name} ({why})", name=shorten(n), why=w) for n, w in closed if w]
-            ),
-            dots(*models),
-            how_to_change(),
-        )
+    shut = [_("{name} ({why})", name=shorten(name), why=when) for name, when in closed if when]
+    return lines(
+        describe(turn),
+        _("No posts {when}.", when=paused) if paused else "",
+        rules.describe_variety(turn),
+        rules.describe(turn),
+        section(_("Closed"), shut),
     )
 
 

@@ -17,6 +17,7 @@ from bot.core.reading.replies import read_bare_rating
 from bot.core.saying.doubts import Answers
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.screens import my_lunch
 from bot.core.state.card import AnyCard
 
 
@@ -124,7 +125,8 @@ def _take_talk(turn: Turn, said: events.Said) -> None:
     elif asked or said.addressed:
         welcome.join(turn)
         if not replied or said.addressed:
-            turn.aside(_("See what I can do: /lunch help") if chat.places else editing.ask())
+            text = _("See what I can do: /lunch help") if chat.places else editing.ask()
+            turn.aside(text, ((my_lunch(),),) if turn.teams_of(turn.person) else ())
 
 
 def unfetched(_turn: Turn, _event: events.Unfetched) -> None:

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 
 from bot.core import limits
 from bot.core.conversation import questions
-from bot.core.conversation.events import Pressed
 from bot.core.conversation.turn import Turn, dead_button
 from bot.core.highball import model
 from bot.core.highball.naming import recipe_name, title
@@ -104,18 +103,18 @@ def _unrate(turn: Turn, rated: Rated) -> None:
 
 
 def _undo(turn: Turn, change: Changed) -> None:
-    chat, event, deed = turn.chat, turn.event, turn.features.deeds[change.deed]
+    chat, deed = turn.chat, turn.features.deeds[change.deed]
     after = chat.setup_without(change.id)
     _check_places(chat.setup, after)
     _check_recipes(chat.setup, after)
-    in_private = event.private or event.discreet
+    in_private = not turn.is_public
     peek = (Button(_("Show me"), ShowMe(change.id)),) if deed.detail and not in_private else ()
     _ask_if_old(turn, change.at, _name(turn, change, in_private=in_private), peek)
 
     kept = _tasted_recipes_lost(chat, after)
     revived = _take_back(turn, change, kept)
     switch(chat.settings.language)
-    if isinstance(event, Pressed) and event.toasts:
+    if turn.can_toast:
         in_private, peek = True, ()
     rated = kept or any(card.withdrawn and card.ratings for card in chat.cards_touched(change.id))
     text = lines(
@@ -148,6 +147,7 @@ def _take_back(turn: Turn, change: Changed, kept: list[Defined]) -> list[AnyCard
     ]
     shown = [card for card in (*touched, *revived) if chat.deliveries.of(card.id).messages]
     turn.stale += shown[-REDRAWN:] + chat.boards_on(turn.today)
+    turn.stale += chat.lunches_on(turn.today)[-1:] if deed.personal else []  # it may show a name
     return revived
 
 

@@ -1,12 +1,17 @@
 """Joining a chat, the first words, and leaving it."""
 
+from msgspec.structs import replace
+
 from bot.core.conversation import events
-from bot.core.conversation.next_post import introduction
+from bot.core.conversation.next_post import next_post_line, time_buttons
 from bot.core.conversation.turn import Turn
-from bot.core.places import editing
-from bot.core.saying.language import _, nearest, switch
+from bot.core.rules import rules
+from bot.core.saying.buttons import PickNow
+from bot.core.saying.language import _, nearest, ngettext, switch
+from bot.core.saying.messages import Button
+from bot.core.saying.screens import my_lunch, team_settings
 from bot.core.saying.wording import lines
-from bot.core.state.records import Configured, Invited, Present, Retimed
+from bot.core.state.records import Invited, Present, Retimed
 
 
 def join(turn: Turn) -> None:
@@ -14,10 +19,12 @@ def join(turn: Turn) -> None:
     turn.for_us = True
     if turn.chat.presence.active:
         return
-    profile, zone = turn.profile, turn.host.zone
+    profile, host = turn.profile, turn.host
     if not turn.chat.size:
         language, topic = nearest(profile.locale), turn.event.at.topic
-        turn.record(Configured(language=language, zone=profile.zone or zone, topic=topic))
+        zone, is_guessed = profile.zone or host.zone, not (profile.zone or host.zone_is_given)
+        new = replace(rules.USUAL_VARIETY, language=language, topic=topic, zone=zone)
+        turn.record(replace(new, zone_is_guessed=is_guessed))
         switch(language)
     turn.record(Present(active=True), Retimed(turn.stamp))
 
@@ -37,14 +44,22 @@ def left(turn: Turn, event: events.Left) -> None:
 
 
 def start(turn: Turn, _code: str) -> None:
-    turn.say(
-        lines(
-            _("I pick where you eat, and learn from your 👍, 👎 and scores."),
-            _("For a pick now: /lunch") if turn.chat.listed else editing.ask(),
-            introduction(turn),
-            _("Everything else: /lunch help"),
-        )
+    chat = turn.chat
+    where = _("Where do you like to eat? Reply with the names, like: Soba, Curry, Tacos")
+    if chat.listed:
+        where = ngettext("I know {n} place.", "I know {n} places.", len(chat.listed))
+    when = _("Which of these is your time?")
+    steps = (
+        where,
+        when if chat.settings.zone_is_guessed else next_post_line(chat, turn.now),
+        _("Open My lunch to give me your diet and your days. Nobody else sees them."),
     )
+    text = lines(
+        _("I pick where you eat, and learn from your 👍, 👎 and scores."),
+        *(f"{n}. {step}" for n, step in enumerate(steps, 1)),
+    )
+    pick = (Button(_("Pick now"), PickNow()),) if chat.listed else ()
+    turn.say(text, buttons=(*time_buttons(turn), (*pick, my_lunch(), team_settings())))
 
 
 def menu() -> dict[str, str]:

@@ -9,6 +9,7 @@ from bot.core.conversation.effects import Agenda, Due, Send
 from bot.core.conversation.turn import Turn
 from bot.core.reading.replies import read_reaction
 from bot.core.saying.buttons import ThumbDown, ThumbUp
+from bot.core.state import reminders
 from bot.core.state.chat import Chat
 from bot.core.state.records import Abandoned, Owed, Posted, Record, Tried
 
@@ -23,7 +24,8 @@ def agenda(chat: Chat, now: datetime, latest: Sequence[Record] = ()) -> Agenda:
     new = {record.card for record in latest if isinstance(record, Owed)}
     owed = chat.deliveries.owed(int(now.timestamp()))
     cards = tuple(Due(card, owed[card].owed.scheduled, card in new) for card in owed)
-    return Agenda(chat.id, cards, chat.next_post(now))
+    reminder = min((each.due for each in reminders.owed(chat, now)), default=None)
+    return Agenda(chat.id, cards, chat.next_post(now), reminder, frozenset(chat.members))
 
 
 def release(turn: Turn, event: events.Sending) -> None:

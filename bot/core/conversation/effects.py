@@ -52,6 +52,12 @@ class Agenda:
     chat: str
     cards: tuple[Due, ...] = ()
     next_post: datetime | None = None
+    next_reminder: datetime | None = None
+    members: frozenset[str] | None = None  # None if the bot does not serve the chat
+
+    @property
+    def next_tick(self) -> datetime | None:
+        return min(filter(None, [self.next_post, self.next_reminder]), default=None)
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,21 @@ class Readback:
 @dataclass(frozen=True)
 class Toast:
     text: str
+    alert: bool = False  # it must not be missed
+
+
+@dataclass(frozen=True)
+class Link:
+    """Take the person to their private chat, where this screen is to open."""
+
+    data: str
+
+
+@dataclass(frozen=True)
+class Forward:
+    """The event was meant for one of the person's teams."""
+
+    event: Event
 
 
 @dataclass(frozen=True)
@@ -118,7 +139,7 @@ class Failed:
 
 Effect = (
     Answer | Retract | Redraw | Agenda | Send | FollowUp | Readback
-    | Toast | Dismiss | Ignored | Refused | Asked | TurnedAway | Failed
+    | Toast | Link | Forward | Dismiss | Ignored | Refused | Asked | TurnedAway | Failed
 )  # fmt: skip
 E = TypeVar("E", bound=Effect)
 

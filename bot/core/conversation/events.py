@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.saying.messages import Message
+from bot.core.state.records import Ruled
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,16 @@ class Address:
     topic: str = ""  # a lasting part of the chat, in which cards are posted too
     thread: str = ""  # a side conversation, in which only answers go
     handle: str = ""  # whatever the adapter needs to answer this one person
+    view: str = ""  # if set, answers go to the person in private, in place of this screen
+
+
+NEW_VIEW = "new"  # in private, and in no screen's place. Any other view is an adapter's own name
+
+
+@dataclass(frozen=True)
+class Team:
+    chat: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,8 @@ class Event:
     anonymous: bool = False  # its person is a chat or a channel that someone speaks as
     bot: str = ""  # the bot's name there, where a stranger needs it
     profile: Profile | None = None  # None until the platform is asked
+    member: bool | None = None  # whether the platform finds its person in the chat, if it can say
+    teams: tuple[Team, ...] | None = ()  # those of a private chat's person; None until looked up
 
 
 # From people
@@ -78,6 +91,20 @@ class Pressed(Event):
     data: str  # the button's
     message: str = ""
     toasts: bool = False  # a few words can be flashed at the person without a message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opened(Event):
+    """Someone asks for a screen. It may come from a link, which anyone could have made."""
+
+    data: str  # that of a button which opens it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shared(Event):
+    """Someone brings the diet of their private chat to a team."""
+
+    rules: tuple[Ruled, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -221,6 +248,11 @@ class NeedsAnswer(Exception):
 
 class NeedsProfile(NeedsAnswer):
     pass
+
+
+class NeedsTeams(NeedsAnswer):
+    def __init__(self, person: str) -> None:
+        self.person = person
 
 
 class NeedsFile(NeedsAnswer):

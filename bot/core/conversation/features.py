@@ -1,4 +1,4 @@
-"""What a feature brings: commands, plain requests, buttons, events, cards, help and undo text."""
+"""What a feature brings: commands, plain requests, buttons, screens, cards, help and undo text."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from bot.core.conversation.events import Event
 from bot.core.reading.locales import Words
 from bot.core.saying.buttons import Action
 from bot.core.saying.messages import Message
+from bot.core.saying.screens import Screen
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.records import Changed
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from bot.core.conversation.turn import Turn
 
 A = TypeVar("A", bound=Action)
+S = TypeVar("S", bound=Screen)
 E = TypeVar("E", bound=Event)
 
 TOP = ""  # what `/lunch` itself is under
@@ -38,6 +40,8 @@ class Command:
     takes_list: bool = False  # of any length, or as a file
     needs_slash: bool = False  # its word alone is only talk
     stands_alone: bool = False  # said to the bot, it needs no `lunch` before it
+    personal: bool = False  # sent in private, it is meant for its sender's team
+    opens: bool = False  # with no more words, it opens a screen
 
 
 class Reach(Enum):
@@ -59,6 +63,7 @@ class Intent:
     reach: Reach = Reach.SHARED
     then: Callable[[Turn], None] | None = None  # as part of the same change
     for_a_drink: Intent | None = None  # what it means about a drink's card
+    discreetly: str = ""  # proposes it without its words, where the whole group would read them
     weekly: bool = False  # a lone weekday means every one, and not the coming one
 
     def takes(self, slot: str) -> bool:
@@ -73,6 +78,12 @@ class OnPress(Generic[A]):
     rates: bool = False  # so it is never turned away
     reads: bool = False
     answers: bool = False  # it is on a question, so a reply to its message is an answer too
+
+
+@dataclass(frozen=True)
+class OnScreen(Generic[S]):
+    kind: type[S]
+    draw: Callable[[Turn, S], Message]
 
 
 @dataclass(frozen=True)
@@ -121,6 +132,7 @@ class Feature:
     commands: Sequence[Command] = ()
     intents: Sequence[Intent] = ()
     buttons: Sequence[OnPress[Any]] = ()
+    screens: Sequence[OnScreen[Any]] = ()
     events: Sequence[OnEvent[Any]] = ()
     cards: Sequence[Drawing] = ()
     help: Sequence[Help] = ()
@@ -134,7 +146,8 @@ class Features:
         self.commands = [command for each in features for command in each.commands]
         self.intents = {intent.name: intent for each in features for intent in each.intents}
         self.buttons = {button.kind.verb: button for each in features for button in each.buttons}
-        self.events = {event.kind: event for each in features for event in each.events}
+        self.screens = {screen.kind.verb: screen for each in features for screen in each.screens}
+        self.events = [event for each in features for event in each.events]
         self.help = [lines for each in features for lines in each.help]
         self.deeds = {deed.name: deed for each in features for deed in each.deeds}
         self._cards = [drawing for each in features for drawing in each.cards]
@@ -144,6 +157,11 @@ class Features:
 
     def button(self, data: str) -> OnPress[Any] | None:
         return self.buttons.get(data.partition("|")[0])
+
+    def screen(self, data: str) -> Screen | None:
+        """The one that a button with this data opens."""
+        found = self.screens.get(data.partition("|")[0])
+        return found.kind.read(data) if found else None
 
     def draw(self, chat: Chat, card: AnyCard) -> Message:
         """A card as the chat sees it now."""

@@ -15,9 +15,9 @@ REMEMBERED = 200  # proposals, in one chat
 def review(turn: Turn, before: Memory) -> None:
     """The router calls this at the end of every turn."""
     event = turn.event
-    if event.private or event.discreet:
+    if not turn.is_public:
         return
-    asides = [answer for answer in every(Answer, turn.effects) if answer.message.aside]
+    asides = [answer for answer in every(Answer, turn.effects) if _is_seen_by_all(answer)]
     proposal = (turn.person, turn.unasked_about)
     is_unasked = bool(turn.unasked_about and asides)
     if is_unasked:
@@ -31,6 +31,10 @@ def review(turn: Turn, before: Memory) -> None:
     if is_unasked:
         turn.effects += [replace(answer, fleeting=True) for answer in asides]
         turn.memory.proposed = (*before.proposed, proposal)[-REMEMBERED:]
+
+
+def _is_seen_by_all(answer: Answer) -> bool:
+    return answer.message.aside and not answer.to.view
 
 
 def _dismissed(turn: Turn) -> str:

@@ -1,6 +1,7 @@
 """Questions that the bot asks, and the presses and typed replies that answer them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.core.conversation.effects import Asked, Dismiss
@@ -13,7 +14,8 @@ from bot.core.reading.sentences import Sentence
 from bot.core.saying.buttons import Choose, ThumbUp
 from bot.core.saying.doubts import Answers, Doubt, answering
 from bot.core.saying.language import _
-from bot.core.saying.messages import Button, Buttons, Refusal
+from bot.core.saying.messages import Button, Message, Refusal
+from bot.core.saying.screens import in_rows
 
 YES = Words("yes")
 NO = Words("no")
@@ -58,11 +60,15 @@ def pose(turn: Turn, unanswered: Unanswered) -> None:
     choices = [Button(label, Choose(id, n)) for n, label in enumerate(doubt.options)]
     cancel = Button(_("Cancel"), Choose(id, None))
     turn.effects.append(Asked(doubt.options))
-    turn.aside(str(doubt), in_pairs([*choices, cancel, *doubt.beside]))
+    shown = Message(str(doubt), buttons=in_rows([*choices, cancel, *doubt.beside], 2))
+    turn.aside(shown.text, shown.buttons)
+    if turn.is_confidential and turn.is_public:
+        turn.questions[turn.person] = replace(turn.questions[turn.person], shown=shown)
 
 
-def in_pairs(buttons: Sequence[Button]) -> Buttons:
-    return tuple(tuple(buttons[i : i + 2]) for i in range(0, len(buttons), 2))
+def waiting(turn: Turn) -> Message | None:
+    question = turn.questions.get(turn.person)
+    return question.shown if question else None
 
 
 def remember(

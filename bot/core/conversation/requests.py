@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.conversation import commands
 from bot.core.conversation.features import Features, Intent, Reach
-from bot.core.conversation.spellings import place_lists, tag_lists
+from bot.core.conversation.spellings import known_tags, place_lists, tag_lists
 from bot.core.conversation.turn import Turn
 from bot.core.reading.locales import Words
 from bot.core.reading.requests import Plain, read_requests
@@ -86,17 +86,18 @@ def _question(intent: Intent, slots: dict[str, str]) -> str:
     return " ".join([_(intent.question, **slots), *afterwords])
 
 
-def foresee(features: Features, text: str) -> commands.Request | None:
+def foresee(features: Features, text: str, *, or_nearly: bool = False) -> commands.Request | None:
     """The command that a message to the bot comes to, as far as can be told without its chat."""
-    for plain in read_requests(text, addressed=True):
-        if plain.is_whole:
+    for plain in read_requests(text, addressed=True, known_tag=known_tags()):
+        if plain.is_whole or or_nearly:
             return commands.parse(features, features.intents[plain.intent].command)
     return None
 
 
 def carry_out(turn: Turn, request: Request) -> None:
     if not request.is_sure:
-        confirm(request.question, _("Yes"))
+        discreetly = request.intent.discreetly if turn.is_public else ""
+        confirm(_(discreetly) if discreetly else request.question, _("Yes"))
     commands.run(turn, commands.parse(turn.features, request.command))
     if request.intent.then:
         request.intent.then(turn)

@@ -41,7 +41,7 @@ def _short_names(name: str) -> list[str]:
 def tag_lists(chat: Chat) -> dict[str, Phrases]:
     """`tag` is one that a place has, in any spelling, and `known_tag` one that we have heard of."""
     tags = frozenset(tag for place in chat.listed for tag in place.tags)
-    return {"tag": _own_tags(tags), "known_tag": _known_tags()}
+    return {"tag": _own_tags(tags), "known_tag": known_tags()}
 
 
 @lru_cache(maxsize=64)
@@ -52,5 +52,5 @@ def _own_tags(tags: frozenset[str]) -> Phrases:
 
 
 @lru_cache(maxsize=1)
-def _known_tags() -> Phrases:
+def known_tags() -> Phrases:
     return Phrases({typed: typed for typed in known_spellings()})

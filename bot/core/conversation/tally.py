@@ -21,9 +21,10 @@ _REPLACED: dict[Why, str] = {
     "removed": N_("Replaced: removed."),
     "untagged": N_("Replaced: not tagged {tags}."),
     "avoided": N_("Replaced: tagged {tags}."),
-    "personal": N_("Replaced: it doesn't suit everyone who is in."),
+    "personal": N_("Replaced by another pick."),
     "nobody": N_("Nobody went."),
     "voted": N_("Replaced by the vote."),
+    "chosen": N_("Replaced by another pick."),
     "skipped": N_("Skipped."),
     "poured": N_("Replaced by what was poured."),
 }

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from numpy.random import Generator
 
 from bot.core.conversation.effects import Answer, Effect, Toast
-from bot.core.conversation.events import Address, Event, NeedsProfile, Pressed, Profile
+from bot.core.conversation.events import (
+    NEW_VIEW,
+    Address,
+    Event,
+    NeedsProfile,
+    NeedsTeams,
+    Pressed,
+    Profile,
+    Team,
+)
 from bot.core.conversation.features import Features
 from bot.core.saying.buttons import OnCard, Undo
 from bot.core.saying.language import _
@@ -42,6 +51,7 @@ class Host:
     """What the bot's owner has set up."""
 
     zone: str = "UTC"  # for a new chat whose platform offers none
+    zone_is_given: bool = True  # or else it is only the host's own
     lists_chat: bool = True  # so it needs no invitation
     keeps_versions: bool = False  # of each file, which an erasure can't reach
 
@@ -56,6 +66,7 @@ class Question:
     resume: Callable[["Turn", str | None], None]  # takes the answer; None cancels
     free: bool = False  # any words will do as an answer
     leading: bool = False  # "yes" means its first option
+    shown: Message | None = None  # if it was asked in private, where it may not have arrived
 
 
 @dataclass
@@ -89,10 +100,13 @@ class Turn:
     unasked_about: str = ""  # a card, in a reply to which nobody asked the bot to speak
     scheduled: bool = False  # it is the daily post
     for_day: date | None = None  # a late post's, which may be yesterday
+    is_confidential: bool = False  # its answers may name a diet, an opinion or a favourite
+    shows_a_screen: bool = False
     _change: Changed | None = None
 
     def __post_init__(self) -> None:
-        self.to = self.event.at
+        at = self.event.at
+        self.to = Address(at.chat, at.person, self.chat.settings.topic) if at.view else at
 
     @property
     def person(self) -> str:
@@ -107,6 +121,21 @@ class Turn:
         if self.event.profile is None:
             raise NeedsProfile
         return self.event.profile
+
+    @property
+    def is_public(self) -> bool:
+        """Whether the whole group sees even an aside."""
+        return not (self.event.private or self.event.discreet)
+
+    @property
+    def can_toast(self) -> bool:
+        return isinstance(self.event, Pressed) and self.event.toasts
+
+    def teams_of(self, person: str) -> tuple[Team, ...]:
+        """There are none unless this is that person's private chat."""
+        if self.event.teams is None:
+            raise NeedsTeams(person)
+        return self.event.teams
 
     @property
     def stamp(self) -> int:
@@ -187,14 +216,20 @@ class Turn:
 
     def aside(self, text: str, buttons: Buttons = ()) -> None:
         """For the person alone, as far as the platform allows."""
-        if isinstance(self.event, Pressed) and self.event.toasts and not buttons:
+        if self.can_toast and not buttons:
             self.toast(text)
         else:
-            self.send(Message(text, buttons=buttons + self._undo_rows(), aside=True))
+            message = Message(text, buttons=buttons + self._undo_rows(), aside=True)
+            self.effects.append(Answer(self.event.at if self.event.at.view else self.to, message))
 
-    def toast(self, text: str) -> None:
+    def whisper(self, person: str, text: str, buttons: Buttons = ()) -> None:
+        """A private message, which may not arrive."""
+        to = Address(self.event.at.chat, person, view=NEW_VIEW)
+        self.effects.append(Answer(to, Message(text, buttons=buttons, aside=True, names_team=True)))
+
+    def toast(self, text: str, *, alert: bool = False) -> None:
         """A few words for whoever pressed a button, which may never be shown."""
-        self.effects.append(Toast(text))
+        self.effects.append(Toast(text, alert))
 
     def _undo_rows(self) -> Buttons:
         made = self._change and self._change.id in self.chat.changes

@@ -63,7 +63,7 @@ After /highball:
 • recipe: list, switch, change a range or choose what is tuned
 • recipe, and a recipe pasted as it is printed
 • recipe sour: 2 oz bourbon, 3/4 oz lemon, 1/2 oz syrup
-• recipe remove sour · recipe rename A -> B · model"""),
+• recipe remove sour · recipe rename A -> B"""),
         )
     ],
     deeds=[

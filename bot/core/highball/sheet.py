@@ -1,6 +1,5 @@
 """A recipe in words, with a button to tune or hold each of its amounts."""
 
-from bot.core.conversation.questions import in_pairs
 from bot.core.conversation.turn import Turn
 from bot.core.highball.buttons import Tune
 from bot.core.highball.model import tasted
@@ -10,6 +9,7 @@ from bot.core.reading.names import digest
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.measures import figure, measure, span
 from bot.core.saying.messages import Button, Buttons
+from bot.core.saying.screens import in_rows
 from bot.core.saying.wording import commas, lines, sentences
 from bot.core.state.recipe import Ingredient, Recipe
 from bot.core.state.units import ML
@@ -63,4 +63,4 @@ def buttons(recipe: Recipe) -> Buttons:
         label = _("Hold {name}", name=name) if i.tuned else _("Tune {name}", name=name)
         return Button(label, Tune(digest(recipe.name), digest(i.name), int(not i.tuned)))
 
-    return in_pairs([button(i) for i in recipe.ingredients if not i.fills and i.high])
+    return in_rows([button(i) for i in recipe.ingredients if not i.fills and i.high], 2)

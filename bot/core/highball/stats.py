@@ -35,6 +35,7 @@ def best(turn: Turn, text: str) -> None:
     """`[me] [GLASS] [for N]`."""
     word, rest = first_word(text)
     if word in ME:
+        turn.is_confidential = True
         turn.aside(
             _describe_best(turn.chat.recipe, _model(turn, turn.person), serving(rest), own=True)
         )

@@ -1,12 +1,16 @@
-"""`/lunch vote`: three picks, of which the team chooses one."""
+"""`/lunch vote`: a few places, of which the team chooses one."""
 
 from datetime import date
 
 from bot.core.conversation.tally import maker, saved
 from bot.core.conversation.turn import Turn, dead_button, undo_row
-from bot.core.lunch.buttons import Go, VoteFor
-from bot.core.lunch.choosing import Chooser
+from bot.core.lunch.buttons import Go, StartVote, VoteFor
+from bot.core.lunch.choosing import Chooser, why_not
 from bot.core.lunch.picks import drop
+from bot.core.places.finding import find_all
+from bot.core.reading.names import plain
+from bot.core.reading.tags import OR
+from bot.core.rules.filters import Day
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Button, Message, Refusal
 from bot.core.saying.wording import lines
@@ -14,7 +18,7 @@ from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
 from bot.core.state.records import Ballot, Voted
 
-CANDIDATES = 3
+CANDIDATES, MOST_NAMED = 3, 8
 
 
 def open_ballot(chat: Chat, day: date) -> AnyCard | None:
@@ -33,18 +37,43 @@ def candidates(chat: Chat, card: AnyCard) -> list[str]:
     return [id for id in card.of.places if id not in chat.struck.get(card.id, ())]
 
 
-def vote(turn: Turn) -> None:
+def vote(turn: Turn, text: str = "") -> None:
+    """`[PLACE, PLACE]`."""
     chat = turn.chat
-    if card := open_ballot(chat, turn.today):
+    if (card := open_ballot(chat, turn.today)) and not text:
         turn.show(card)
         return
+    if card:
+        raise Refusal(_("A vote is under way. End it first, with Go or Undo."))
+    places = _named(turn, text) if text else _drawn(turn)
+    turn.begin("ballot")
+    turn.deal(Ballot(turn.new_id(chat.cards), turn.today, places, len(chat.lunches_on(turn.today))))
+
+
+def _drawn(turn: Turn) -> tuple[str, ...]:
     chooser = Chooser(turn)
     if len(chooser.possible) == 1:
-        name = chat.places[chooser.possible[0]].name
+        name = turn.chat.places[chooser.possible[0]].name
         raise Refusal(_("{place} is the only place that fits today.", place=name))
-    drawn, lunches = tuple(chooser.several(CANDIDATES)), len(chat.lunches_on(turn.today))
-    turn.begin("ballot")
-    turn.deal(Ballot(turn.new_id(chat.cards), turn.today, drawn, lunches))
+    return tuple(chooser.several(CANDIDATES))
+
+
+def _named(turn: Turn, text: str) -> tuple[str, ...]:
+    places, day = find_all(turn.chat, _as_a_list(turn.chat, text)), Day.of(turn.chat, turn.today)
+    if not 2 <= len(places) <= MOST_NAMED:
+        raise Refusal(_("Name 2 to {most} places: /lunch vote Soba, Curry", most=MOST_NAMED))
+    for place in places:
+        if obstacle := day.obstacle(place):
+            raise Refusal(why_not(place, obstacle), ((Button(_("Vote"), StartVote()),),))
+    return tuple(place.id for place in places)
+
+
+def _as_a_list(chat: Chat, text: str) -> str:
+    """`A or B`, unless the word is part of some place's name."""
+    in_names = {word for place in chat.listed for word in plain(place.name).split()}
+    for word in set(OR) - in_names:
+        text = text.replace(f" {word} ", ", ")
+    return text
 
 
 def press(turn: Turn, button: VoteFor) -> None:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.core.saying.buttons import OnCard
+from bot.core.saying.buttons import Action, OnCard
+from bot.core.saying.screens import Screen
 
 
 class AnotherPick(OnCard):
@@ -35,3 +36,35 @@ class VoteFor(OnCard):
 
 class Go(OnCard):
     verb = "go"
+
+
+class StartVote(Action):
+    verb = "poll"
+
+
+class ImIn(OnCard):
+    verb = "in"
+
+
+class More(OnCard):
+    verb = "more"
+
+
+class HadItLately(OnCard):
+    verb = "lately"
+
+
+class NotAFan(OnCard):
+    verb = "dislike"
+
+
+@dataclass(frozen=True)
+class WhereTo(Screen):
+    verb = "where"
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class GoTo(Action):
+    verb = "goto"
+    place: str

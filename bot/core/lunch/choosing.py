@@ -3,72 +3,100 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from math import ceil
+
+from msgspec.structs import replace
 
 from bot.core.conversation.turn import Turn
+from bot.core.lunch.buttons import WhereTo
 from bot.core.lunch.model import picker
 from bot.core.places import editing
-from bot.core.rules.filters import Day, Obstacle
+from bot.core.rules.diets import Fit
+from bot.core.rules.filters import Day, Filter, Obstacle
 from bot.core.saying.language import _
-from bot.core.saying.messages import Refusal
+from bot.core.saying.messages import Button, Refusal
+from bot.core.saying.screens import my_lunch, team_settings
 from bot.core.saying.wording import commas
+from bot.core.state.card import Card
 from bot.core.state.chat import DAY
-from bot.core.state.records import Picked, Ruled, Unruled
+from bot.core.state.records import Lunch, Picked, Place, Ruled, Unruled
 from engine import Picker
 
 ASK_BACK_DAYS = 7  # after which nobody remembers a lunch well enough to rate it
 NEW_FOR_DAYS = 30  # a place that is added to a going list gets its turn within these
+FIRST_LUNCHES = 5
 BETWEEN_TURNS = 4  # lunches at known places, before a new one gets its turn
 
 
 class Chooser:
     def __init__(self, turn: Turn, wishes: Sequence[Ruled | Unruled] = ()) -> None:
-        """Refuses if no place fits."""
         self.turn, self.day = turn, Day.of(turn.chat, turn.today, wishes)
         self._obstacles = {place.id: self.day.obstacle(place) for place in turn.chat.listed}
-        self.possible = [id for id, obstacle in self._obstacles.items() if not obstacle]
+
+    @cached_property
+    def possible(self) -> list[str]:
+        """Refuses if no place fits."""
         if not self._obstacles:
             raise Refusal(editing.ask())
-        if not self.possible:
-            counts = Counter(filter(None, self._obstacles.values())).most_common()
-            counts.sort(key=lambda count: bool(count[0].tags))
-            why = commas(_count(obstacle, n) for obstacle, n in counts[:5])
-            raise Refusal(_("No place fits today: {why}. See /lunch settings", why=why))
+        if not (found := [id for id, obstacle in self._obstacles.items() if not obstacle]):
+            raise _nothing_fits(Counter(filter(None, self._obstacles.values())))
+        return found
 
     @cached_property
     def _model(self) -> Picker:
-        return picker(self.turn.chat, self.turn.chat.visits(self.turn.today))
+        return picker(self.turn.chat, self._visits)
+
+    @cached_property
+    def _visits(self) -> list[Card[Lunch]]:
+        return self.turn.chat.visits(self.turn.today)
 
     def pick(self) -> Picked:
         among = self._varied(self.possible)
-        if newcomers := self._newcomers(among):
-            return self.describe(self._draw(newcomers), "new")
-        return self.describe(self._draw(among))
+        checked = self._best_checked(among)
+        newcomers = self._newcomers(checked)
+        pick = self.describe(self._draw(newcomers or checked), "new" if newcomers else "")
+        if checked == among:
+            return pick
+        otherwise = self._draw(self._newcomers(among) or among)
+        return pick if otherwise in checked else replace(pick, passed_over=otherwise)
 
     def several(self, n: int) -> list[str]:
         """Different places, each from a draw of its own."""
         chosen: list[str] = []
         while len(chosen) < n and (left := [id for id in self.possible if id not in chosen]):
-            chosen.append(self._draw(self._varied(left)))
+            chosen.append(self._draw(self._best_checked(self._varied(left))))
         return chosen
 
     def _draw(self, among: list[str]) -> str:
-        eaters = sorted(self.day.eaters) or None
+        """At first the few who have spoken up are not all who eat, so it picks for anyone."""
+        is_young = len(self._visits) < FIRST_LUNCHES
+        eaters = None if is_young else sorted(self.day.eaters) or None
         return self._model.pick(self.turn.today, self.turn.rng, among=among, eaters=eaters)
 
     def _varied(self, among: list[str]) -> list[str]:
-        """Less today's earlier picks and the latest lunches; the oldest gives way first."""
-        chat = self.turn.chat
-        passed_over = [card for card in chat.lunches_on(self.turn.today) if card.replaced]
-        standing = chat.lunch_on(self.turn.today)  # a vote may keep it
-        recent = [card for card in reversed(chat.visits(self.turn.today)) if card is not standing]
-        for card in (*reversed(passed_over), *recent[: chat.settings.variety]):
-            among = [id for id in among if id != card.place] or among
+        """Less those that rest, of which the oldest gives way first."""
+        chat, today, fitting = self.turn.chat, self.turn.today, len(among)
+        turned_down = [card.place for card in chat.lunches_on(today) if card.replaced]
+        rested = [place for place, until in chat.setup.resting.items() if today < until]
+        for place in (*reversed(turned_down), *map(chat.merged_into, rested)):
+            among = [id for id in among if id != place] or among
+        standing = chat.lunch_on(today)  # a vote may keep it
+        recent = [card.place for card in reversed(self._visits) if card is not standing]
+        fewest = ceil(fitting / 2) if chat.settings.at_most_half else 1
+        for place in recent[: chat.settings.variety]:
+            if len(among) > fewest:
+                among = [id for id in among if id != place]
         return among
+
+    def _best_checked(self, among: list[str]) -> list[str]:
+        places = self.turn.chat.places
+        doubts = {id: [*self.day.fits(places[id]).values()].count(Fit.DOUBTFUL) for id in among}
+        fewest = min(doubts.values())
+        return [id for id in among if doubts[id] == fewest]
 
     def _newcomers(self, among: list[str]) -> list[str]:
         """The model may take months to try a new place, but whoever added it hopes to go soon."""
-        chat = self.turn.chat
-        visits = chat.visits(self.turn.today)
+        chat, visits = self.turn.chat, self._visits
         known = {card.place for card in visits[:-BETWEEN_TURNS]}
         if not known or any(card.place not in known for card in visits[-BETWEEN_TURNS:]):
             return []
@@ -78,10 +106,10 @@ class Chooser:
         since = max(self.turn.stamp - NEW_FOR_DAYS * DAY, first_lunch)
         return [id for id in among if id not in known and chat.added.get(id, 0) > since]
 
-    def describe(self, place: str, reason: str = "") -> Picked:
+    def describe(self, place: str, reason: str = "", *, insisted: bool = False) -> Picked:
         """The card for a place. If the last lunch went unrated, its card is to ask again."""
         turn, day = self.turn, self.turn.today
-        chat, visits = turn.chat, turn.chat.visits(turn.today)
+        chat, visits = turn.chat, self._visits
         here = [card for card in visits if card.place == place]
         belief = next(row for row in self._model.summary(day) if row.place == place)
         unrated = [
@@ -100,6 +128,7 @@ class Chooser:
             asks=unrated[0].id if unrated else "",
             needed=self._in_the_way("untagged"),
             avoided=self._in_the_way("avoided"),
+            insisted=insisted,
         )
 
     def _in_the_way(self, why: str) -> tuple[str, ...]:
@@ -107,12 +136,33 @@ class Chooser:
         return tuple(dict.fromkeys(tag for tags in found for tag in tags))
 
 
+def why_not(place: Place, obstacle: Obstacle) -> str:
+    """It says nothing of anyone's own rules."""
+    if obstacle.why == "closed":
+        return _("{place} is closed today.", place=place.name)
+    if obstacle.tags:
+        need, avoid = (
+            obstacle.tags if obstacle.why == why else () for why in ("untagged", "avoided")
+        )
+        rule = Filter(need, avoid).name()
+        return _("{place} doesn't fit today: {rule}.", place=place.name, rule=rule)
+    return _("{place} doesn't fit today.", place=place.name)
+
+
+def _nothing_fits(obstacles: Counter[Obstacle]) -> Refusal:
+    """Where anyone's own rule plays a part, even the other counts would give its share away."""
+    ways_out = ((Button(_("Choose a place"), WhereTo()),), (team_settings(), my_lunch()))
+    if Obstacle("personal") in obstacles:
+        return Refusal(_("No place fits today."), ways_out)
+    counts = sorted(obstacles.most_common(), key=lambda count: bool(count[0].tags))
+    why = commas(_count(obstacle, n) for obstacle, n in counts[:5])
+    return Refusal(_("No place fits today: {why}.", why=why), ways_out)
+
+
 def _count(obstacle: Obstacle, n: int) -> str:
     match obstacle.why:
         case "closed":
             return _("{n} closed today", n=n)
-        case "personal":
-            return _("{n} ruled out by personal rules", n=n)
         case "avoided":
             return _("{n} tagged {tags}", n=n, tags=commas(obstacle.tags))
     return _("{n} not tagged {tags}", n=n, tags=commas(obstacle.tags))

@@ -24,6 +24,7 @@ from bot.core.rules.filters import Day
 from bot.core.saying.doubts import ask, choose
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Refusal
+from bot.core.saying.screens import in_rows
 from bot.core.saying.wording import sentences, shorten, some
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
@@ -118,7 +119,7 @@ def offer_places(turn: Turn, card: AnyCard) -> None:
     offered = _likeliest(turn.chat, day, card.place)
     questions.remember(turn, offered, lambda later, text: answer(later, text, day), free=True)
     buttons = [Button(name, AteAt(card.id, listed[name].id)) for name in offered]
-    turn.aside(_("Where did you eat? Tap it, or reply with its name."), questions.in_pairs(buttons))
+    turn.aside(_("Where did you eat? Tap it, or reply with its name."), in_rows(buttons, 2))
 
 
 def answer(turn: Turn, text: str | None, day: date) -> None:

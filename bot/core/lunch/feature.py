@@ -12,13 +12,26 @@ from bot.core.conversation.features import (
     Intent,
     OnEvent,
     OnPress,
+    OnScreen,
     Reach,
     now,
 )
-from bot.core.lunch import ballot, buttons, detours, history, model, noon, picks
-from bot.core.lunch.card import lunch_card
+from bot.core.lunch import (
+    ballot,
+    buttons,
+    detours,
+    going,
+    history,
+    joining,
+    model,
+    noon,
+    notices,
+    picks,
+)
+from bot.core.lunch.card import UNSIGNED, lunch_card
 from bot.core.places.editing import still_visited
 from bot.core.reading.locales import Words
+from bot.core.saying.buttons import PickNow
 from bot.core.saying.language import N_
 from bot.core.state.records import Ballot, Lunch
 
@@ -27,7 +40,8 @@ LUNCH = Feature(
         Command(Words("command.lunch"), noon.lunch, under=(TOP,)),
         Command(Words("command.another"), picks.another),
         Command(Words("command.ate"), detours.ate),
-        Command(Words("command.vote"), bare(ballot.vote)),
+        Command(Words("command.vote"), ballot.vote),
+        Command(Words("command.go"), going.go),
         Command(Words("command.skip"), picks.skip),
         Command(Words("command.history"), bare(history.history), reads=True),
         Command(Words("command.model"), model.choose),
@@ -57,6 +71,7 @@ LUNCH = Feature(
         Intent("ate_anew", "/lunch ate {name} {day}", N_("Record lunch at “{name}”?")),
         Intent("elsewhere", "/lunch ate", N_("Record lunch somewhere else?")),
         Intent("skip", "/lunch skip", N_("Record that nobody went today?")),
+        Intent("go", "/lunch go {place}", N_("Make {place} today's lunch?")),
         Intent("vote", "/lunch vote", N_("Start a vote?")),
         Intent("history", "/lunch history", N_("Show the latest lunches?"), reach=Reach.BOT),
     ],
@@ -68,8 +83,20 @@ LUNCH = Feature(
         OnPress(buttons.AteAt, detours.press_ate),
         OnPress(buttons.VoteFor, ballot.press),
         OnPress(buttons.Go, ballot.go),
+        OnPress(buttons.StartVote, lambda turn, _button: ballot.vote(turn)),
+        OnPress(buttons.ImIn, joining.press_in),
+        OnPress(buttons.More, joining.press_more),
+        OnPress(buttons.HadItLately, picks.press_had_it_lately),
+        OnPress(buttons.NotAFan, picks.press_not_a_fan, rates=True),
+        OnPress(buttons.GoTo, going.press),
+        OnPress(PickNow, lambda turn, _button: noon.today(turn)),
     ],
-    events=[OnEvent(events.Tick, noon.post)],
+    screens=[OnScreen(buttons.WhereTo, going.draw)],
+    events=[
+        OnEvent(events.Tick, noon.post),
+        OnEvent(events.Tick, notices.remind),
+        OnEvent(events.Pressed, joining.fold),
+    ],
     cards=[Drawing(Lunch, lunch_card), Drawing(Ballot, ballot.board)],
     help=[
         Help(
@@ -77,7 +104,8 @@ LUNCH = Feature(
             N_("""\
 After /lunch:
 • another, or another near: a new pick
-• vote: choose among three
+• go Soba: choose it yourself
+• vote, or vote Soba, Curry
 • ate Soba yesterday 85: where you really went
 • skip: nobody went
 • history: the latest lunches"""),
@@ -85,8 +113,11 @@ After /lunch:
     ],
     deeds=[
         Deed("another", N_("asking for another pick")),
+        Deed(UNSIGNED, N_("asking for another pick")),
         Deed("shut", N_("closing {names} for the day")),
         Deed("ate", N_("lunch at {names}"), afterwards=still_visited, rates=True),
+        Deed("choose", N_("choosing {names}")),
+        Deed("rest", N_("resting {names} for a week")),
         Deed("nobody", N_("skipping {names}")),
         Deed("ballot", N_("starting a vote")),
         Deed("vote", N_("your vote"), personal=True),

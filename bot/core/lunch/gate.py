@@ -6,20 +6,58 @@ The router runs it at the end of every turn, and so also in the one that release
 from dataclasses import replace
 
 from bot.core.conversation.turn import Turn
-from bot.core.lunch import ballot, noon
+from bot.core.lunch import ballot, noon, notices
 from bot.core.lunch.picks import drop
+from bot.core.rules.diets import Fit
 from bot.core.rules.filters import Day
 from bot.core.saying.messages import Refusal
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Abandoned, Ballot, Confirmed, Owed, Picked, Struck
+from bot.core.state.records import (
+    Abandoned,
+    Ballot,
+    Confirmed,
+    Flagged,
+    Notified,
+    Owed,
+    Paged,
+    Picked,
+    Posted,
+    Rated,
+    Struck,
+    Tried,
+)
+
+_CHANGES_NO_RULE = Rated | Paged | Tried | Posted | Notified
 
 
 def check(turn: Turn) -> None:
     """Replace each owed pick that is ruled out, and strike such places off an open vote."""
+    _check_owed(turn)
+    is_eventful = any(not isinstance(record, _CHANGES_NO_RULE) for record in turn.records)
+    if is_eventful and (card := notices.open_pick(turn.chat, turn.today)):
+        _flag(turn, card)
+
+
+def _flag(turn: Turn, card: AnyCard) -> None:
+    """A posted pick stays. Its card warns everyone, and each person hears of their own diet."""
+    chat, day = turn.chat, Day.of(turn.chat, turn.today)
+    place = chat.places[card.place]
+    why, tags = day.shared_obstacle(place) or (None, ())
+    before = chat.flags.get(card.id, Flagged(card.id))
+    # A caution that appeared as someone joined would show whose diet it is.
+    may_caution = before.unchecked or card.id in chat.deliveries.owed(turn.stamp)
+    unchecked = may_caution and any(fit is not Fit.SUITS for fit in day.fits(place).values())
+    if (flagged := Flagged(card.id, why, tags, unchecked)) != before:
+        turn.record(flagged)
+        turn.stale.append(card)
+    notices.tell_about_diets(turn, day)
+
+
+def _check_owed(turn: Turn) -> None:
     chat = turn.chat
     for id, showing in chat.deliveries.owed(turn.stamp).items():
         card = chat.cards[id]
-        if isinstance(card.of, Picked) and not card.reported:
+        if isinstance(card.of, Picked) and not (card.reported or card.of.insisted):
             _check_pick(turn, card, showing.owed)
     owed = chat.deliveries.owed(turn.stamp)
     for card in dict.fromkeys([*map(chat.cards.__getitem__, owed), *turn.stale]):
@@ -58,5 +96,5 @@ def _pick_instead(turn: Turn, card: AnyCard, owed: Owed) -> None:
     try:
         noon.today(turn)
     except Refusal as nothing_fits:
-        turn.say(str(nothing_fits))
-    check(turn)  # that may have shown an earlier pick, or a vote
+        turn.say(str(nothing_fits), buttons=nothing_fits.ways_out)
+    _check_owed(turn)  # that may have shown an earlier pick, or a vote

@@ -11,8 +11,9 @@ from bot.core.places import editing
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.saying.messages import Refusal
+from bot.core.state.attendance import said, who_is_in
 from bot.core.state.due import local_day
-from bot.core.state.records import CameDue, Prompted
+from bot.core.state.records import CameDue, Prompted, RollCall
 
 NOW = Words("right_now")
 
@@ -46,7 +47,7 @@ def post(turn: Turn, tick: Tick) -> None:
         elif not _is_over(turn):
             today(turn)
     except Refusal as why:
-        turn.say(str(why))
+        turn.say(str(why), buttons=why.ways_out)
 
 
 def _prompt(turn: Turn) -> None:
@@ -55,8 +56,18 @@ def _prompt(turn: Turn) -> None:
         turn.say(editing.ask())
 
 
+def _nobody_is_in(turn: Turn) -> bool:
+    """By a roll call that someone has answered."""
+    chat, day = turn.chat, turn.today
+    was_called = any(isinstance(card.of, RollCall) for card in chat.boards_on(day))
+    answered = any(said(rules, day) is False for rules in chat.setup.rules.values())
+    return was_called and answered and not who_is_in(chat, day)
+
+
 def _is_over(turn: Turn) -> bool:
     """The team has eaten already, or has said that it is not going."""
+    if _nobody_is_in(turn):
+        return True
     if card := turn.chat.lunch_on(turn.today):
         return card.eaten
     return any(c.replaced and c.replaced.why == "nobody" for c in turn.chat.lunches_on(turn.today))

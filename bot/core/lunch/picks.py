@@ -1,34 +1,49 @@
 """Changing today's pick: another one, a closed door, or no lunch at all."""
 
+from datetime import timedelta
+
 from bot.core.asking.tags import take_wishes
 from bot.core.asking.when import take_date
 from bot.core.conversation.turn import Turn
-from bot.core.lunch.buttons import AnotherPick, ClosedToday, NobodyWent
+from bot.core.lunch.buttons import AnotherPick, ClosedToday, HadItLately, NobodyWent, NotAFan
+from bot.core.lunch.card import UNSIGNED
 from bot.core.lunch.choosing import Chooser
+from bot.core.places import opinions
 from bot.core.places.closures import closing
+from bot.core.places.finding import by_id
 from bot.core.reading.dates import read_date
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.reading.tags import meaning, meanings
 from bot.core.rules import rules
-from bot.core.rules.filters import Day, Obstacle
+from bot.core.rules.diets import Fit
+from bot.core.rules.filters import Day, Diet, Obstacle
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
 from bot.core.saying.wording import day_name, sentences
 from bot.core.state.card import AnyCard
-from bot.core.state.records import Lunch, Picked, Replaced, Ruled, Why
+from bot.core.state.records import Lunch, Picked, Replaced, Rested, Ruled, Why
 from bot.core.state.when import only
 
 ONE = Words("another_one")
 TOO_SOON_TO_HAVE_EATEN = 45 * 60  # seconds after a pick is posted
+TOO_SOON_TO_JUDGE = 20 * 60
+REST = timedelta(weeks=1)
 
 
 def drop(turn: Turn, card: AnyCard, why: Why, tags: tuple[str, ...] = ()) -> None:
-    posted_at = turn.chat.deliveries.of(card.id).posted_at
-    soon = turn.sent.timestamp() - posted_at <= TOO_SOON_TO_HAVE_EATEN
-    uneaten = why == "nobody" or (soon and isinstance(card.of, Picked))
+    uneaten = why == "nobody" or (isinstance(card.of, Picked) and not _was_eaten(turn, card))
     turn.replace(Replaced(card.id, why, tags, uneaten))
+
+
+def _was_eaten(turn: Turn, card: AnyCard) -> bool:
+    """An early thumb may only approve of the pick."""
+    posted_at = turn.chat.deliveries.of(card.id).posted_at
+    if turn.sent.timestamp() - posted_at <= TOO_SOON_TO_HAVE_EATEN:
+        return False
+    times = (rated.sent or rated.at for rated in card.standing().values())
+    return card.eaten or any(at - posted_at >= TOO_SOON_TO_JUDGE for at in times)
 
 
 def another(turn: Turn, text: str = "") -> None:
@@ -40,7 +55,9 @@ def another(turn: Turn, text: str = "") -> None:
     if card and chooser.possible == [card.place]:
         name = turn.chat.places[card.place].name
         raise Refusal(_("{place} is the only place that fits today.", place=name))
-    turn.begin("another")
+    diet = Diet.of(turn.chat, turn.person, turn.today)
+    is_for_a_diet = card and diet.fit(turn.chat.places[card.place]) is not Fit.SUITS
+    turn.begin(UNSIGNED if is_for_a_diet else "another")
     turn.record(*wishes)
     if card:
         drop(turn, card, "another")
@@ -57,12 +74,25 @@ def _todays_wishes(turn: Turn, text: str) -> list[Ruled]:
 
 
 def press_another(turn: Turn, button: AnotherPick) -> None:
-    _check_current(turn, turn.card(button, Lunch))
+    check_current(turn, turn.card(button, Lunch))
     another(turn)
 
 
+def press_had_it_lately(turn: Turn, button: HadItLately) -> None:
+    place = by_id(turn.chat, turn.card(button, Lunch).place)
+    turn.begin("rest", place.name)
+    turn.record(Rested(place.id, turn.today + REST))
+    turn.aside(_("{place} rests for a week.", place=place.name))
+
+
+def press_not_a_fan(turn: Turn, button: NotAFan) -> None:
+    place = by_id(turn.chat, turn.card(button, Lunch).place)
+    opinions.give(turn, {place: False})
+    opinions.confirm(turn, {place: False})
+
+
 def press_closed(turn: Turn, button: ClosedToday) -> None:
-    _check_current(turn, card := turn.card(button, Lunch))
+    check_current(turn, card := turn.card(button, Lunch))
     place = turn.chat.places[card.place]
     turn.begin("shut", place.name)
     turn.record(closing(place, [only(turn.today)], turn.today))
@@ -82,10 +112,10 @@ def _replace_closed(turn: Turn, card: AnyCard) -> None:
     try:
         turn.deal(Chooser(turn).pick())
     except Refusal as why:
-        turn.say(str(why))
+        turn.say(str(why), buttons=why.ways_out)
 
 
-def _check_current(turn: Turn, card: AnyCard) -> None:
+def check_current(turn: Turn, card: AnyCard) -> None:
     """When two people press together, the second finds the card replaced."""
     if card is not turn.chat.lunch_on(turn.today):
         raise Refusal(_("That is not today's pick.") if card.stands else _("Already replaced."))

@@ -19,20 +19,26 @@ def forget(turn: Turn, text: str) -> None:
         raise Refusal(
             _("To erase all your ratings and rules in this chat for good: /lunch forget me")
         )
+    erase(turn)
+
+
+def erase(turn: Turn) -> None:
     cards = turn.chat.rated_by(turn.person)
     rated = [card for card in cards if turn.person in card.standing()]
     opinions = sum(opinion.rater == turn.person for opinion in turn.chat.opinions())
     total = opinions + sum(not card.uneaten for card in rated)
+    named_on = set(turn.chat.setup.person(turn.person).going)
     turn.questions.pop(turn.person, None)
     traces = tuple(card.trace(turn.person) for card in turn.chat.recent(REREAD))
     turn.record(Forgot(turn.today, turn.person, turn.sent.timestamp(), traces))
     turn.stale += [*cards[-REDRAWN:], *turn.chat.boards_on(turn.today)]
-    erasure = Erased(at=turn.event.at, key=f"erasure {turn.new_id(())}", ratings=total)
+    turn.stale += [card for card in turn.chat.lunches[-REDRAWN:] if card.day in named_on]
+    erasure = Erased(at=turn.event.at, key=f"erasure {turn.new_id(())}", ratings=total, member=True)
     turn.effects.append(FollowUp(erasure))
 
 
 def on_behalf(turn: Turn, _event: Forgetting) -> None:
-    forget(turn, "me")
+    erase(turn)
 
 
 def erased(turn: Turn, event: Erased) -> None:

@@ -9,12 +9,14 @@ def members_changed(turn: Turn, event: events.MembersChanged) -> None:
     """Only someone who is on record already leaves a trace by going."""
     chat = turn.chat
     for person in event.gone:
-        if person not in chat.departed and (chat.deeds.get(person) or chat.rated_by(person)):
+        if person in chat.members or (person not in chat.roster.departed and chat.rated_by(person)):
             turn.record(Departed(person))
-    turn.record(*(Departed(person, gone=False) for person in event.come if person in chat.departed))
+    turn.record(
+        *(Departed(person, gone=False) for person in event.come if person in chat.roster.departed)
+    )
 
 
 def is_back(turn: Turn) -> None:
     """Whoever speaks to the bot is in the chat, even if the platform never said so."""
-    if turn.person in turn.chat.departed:
+    if turn.person in turn.chat.roster.departed:
         turn.record(Departed(turn.person, gone=False))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.core.conversation.turn import Turn
-from bot.core.people import me
-from bot.core.rules import rules
+from bot.core.people.summary import today_line
+from bot.core.rules import attendance, rules
 from bot.core.saying.buttons import OnCard
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Button, Message, Refusal
@@ -35,16 +35,17 @@ def press(turn: Turn, button: Attend) -> None:
     if card.day != turn.today:
         raise Refusal(_("That roll call is over. For today's: /lunch who"))
     if said(rules.in_force(turn, turn.person), card.day) is not present:
-        me.change(turn, me.attend(turn, only(card.day), present=present, ends_absence=False))
-    if misfit := me.misfit(turn):
-        turn.aside(misfit)
-    else:
-        turn.toast(me.today_line(present))
+        attendance.change(
+            turn, attendance.on(turn, only(card.day), present=present, ends_absence=False)
+        )
+    turn.toast(today_line(present))
 
 
 def board(chat: Chat, card: AnyCard) -> Message:
     rules = chat.setup.rules
-    answers = {person: said(rules[person], card.day) for person in rules.keys() - chat.departed}
+    answers = {
+        person: said(rules[person], card.day) for person in rules.keys() - chat.roster.departed
+    }
     present, away = (
         sum(answer is wanted for answer in answers.values()) for wanted in (True, False)
     )

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.core import limits
 from bot.core.asking.tags import take_tags
-from bot.core.conversation.next_post import introduction
+from bot.core.conversation.next_post import next_post_line, time_buttons
 from bot.core.conversation.turn import Turn
 from bot.core.lists.branches import merged
 from bot.core.lists.entries import Entry, Listing
@@ -19,13 +19,14 @@ from bot.core.lists.formatting import unformatted
 from bot.core.places import editing
 from bot.core.places.closures import closing
 from bot.core.places.finding import by_key
-from bot.core.places.opinions import StartTour
 from bot.core.reading import names
 from bot.core.reading.grammar import NOTHING
 from bot.core.reading.when import read_closures
+from bot.core.saying.buttons import PickNow
 from bot.core.saying.doubts import ask
 from bot.core.saying.language import _, spoken
-from bot.core.saying.messages import Button, Refusal
+from bot.core.saying.messages import Button, Buttons, Refusal
+from bot.core.saying.screens import MyPlaces
 from bot.core.saying.wording import commas, host, lines, section, shorten
 from bot.core.state.chat import Chat
 from bot.core.state.records import Amended, Changed, Configured, Place
@@ -124,8 +125,7 @@ def add_all(turn: Turn, listing: Listing, plan: Plan) -> None:
     if not first:
         turn.say(text)
         return
-    tour = ((Button(_("Rate the ones you know"), StartTour()),),) if plan.added[1:] else ()
-    turn.say(lines(text, first_steps(turn)), buttons=tour)
+    turn.say(lines(text, first_steps(turn)), buttons=first_buttons(turn))
 
 
 def check_pace(turn: Turn, changes: int) -> None:
@@ -146,7 +146,15 @@ def is_repeat(turn: Turn, digest: str) -> bool:
 def first_steps(turn: Turn) -> str:
     if turn.event.at.topic != turn.chat.settings.topic:
         turn.record(Configured(topic=turn.event.at.topic))
-    return lines(_("For a pick now: /lunch"), introduction(turn))
+    return next_post_line(turn.chat, turn.now)
+
+
+def first_buttons(turn: Turn) -> Buttons:
+    zones = time_buttons(turn) if turn.chat.settings.zone_is_guessed else ()
+    return (
+        *zones,
+        (Button(_("Pick now"), PickNow()), Button(_("Rate the ones you know"), MyPlaces())),
+    )
 
 
 def _named(entries: Sequence[Entry]) -> Sequence[Entry]:

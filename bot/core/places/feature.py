@@ -10,12 +10,14 @@ from bot.core.conversation.features import (
     Help,
     Intent,
     OnPress,
+    OnScreen,
     Reach,
 )
-from bot.core.places import closures, editing, export, importing, opinions
+from bot.core.places import closures, editing, export, importing, opinions, screen
 from bot.core.reading.locales import Words
 from bot.core.saying.buttons import TurnTo
 from bot.core.saying.language import N_
+from bot.core.saying.screens import TeamPlaces
 from bot.core.state.records import Tour
 
 PLACES = Feature(
@@ -28,7 +30,7 @@ PLACES = Feature(
         Command(Words("command.tag"), editing.tag),
         Command(Words("command.untag"), editing.untag),
         Command(Words("command.note"), editing.note, literal=True),
-        Command(Words("command.rate"), opinions.rate),
+        Command(Words("command.rate"), opinions.rate, personal=True),
         Command(Words("command.tour"), bare(opinions.tour)),
         Command(Words("command.export"), bare(export.export), reads=True, heavy=True),
     ],
@@ -42,7 +44,11 @@ PLACES = Feature(
         OnPress(opinions.StartTour, opinions.press_tour),
         OnPress(opinions.Opine, opinions.press_thumb, rates=True),
         OnPress(TurnTo, opinions.turn_to),
+        OnPress(screen.Retag, screen.press_tag),
+        OnPress(screen.CloseOn, screen.press_day),
+        OnPress(screen.Remove, screen.press_remove),
     ],
+    screens=[OnScreen(TeamPlaces, screen.draw_all), OnScreen(screen.OnePlace, screen.draw_one)],
     cards=[Drawing(Tour, opinions.tour_board)],
     help=[
         Help(

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import takewhile
 
 from bot.core.asking.names import PLACE, which
+from bot.core.conversation.turn import dead_button
 from bot.core.reading import names
 from bot.core.reading.grammar import AND, COMMAS, first_cuts, trim
 from bot.core.saying.messages import Refusal
@@ -27,6 +28,13 @@ def by_key(chat: Chat) -> dict[str, Place]:
     """Every place under the key that all its spellings share; a removed one gives way."""
     places = sorted(chat.places.values(), key=lambda place: place.listed)
     return {names.key(place.name): place for place in places}
+
+
+def by_id(chat: Chat, id: str) -> Place:
+    """For a button, which may be older than a merge or a removal."""
+    if (place := chat.places.get(chat.merged_into(id))) is None or not place.listed:
+        raise dead_button()
+    return place
 
 
 def find(chat: Chat, text: str) -> Place:

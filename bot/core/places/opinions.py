@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
@@ -43,10 +44,19 @@ def rate(turn: Turn, text: str) -> None:
     for part in _parts(text):
         found, rest = places_then(turn.chat, part, as_rating, usage)
         given |= dict.fromkeys(found, take_rating(rest))
-    turn.begin("opinion", *(place.name for place in given))
-    turn.record(*(Opined(place.id, turn.day, turn.person, given[place]) for place in given))
+    give(turn, given)
+    confirm(turn, given)
+
+
+def confirm(turn: Turn, given: Mapping[Place, Value]) -> None:
+    turn.is_confidential = True
     said = commas(f"{place.name} {value_name(value)}" for place, value in given.items())
     turn.aside(_("Your opinion, from memory: {opinions}", opinions=said))
+
+
+def give(turn: Turn, given: Mapping[Place, Value]) -> None:
+    turn.begin("opinion", *(place.name for place in given))
+    turn.record(*(Opined(place.id, turn.day, turn.person, given[place]) for place in given))
 
 
 def _parts(text: str) -> list[str]:
@@ -90,8 +100,7 @@ def press_thumb(turn: Turn, thumb: Opine) -> None:
     if not isinstance(card.of, Tour) or thumb.place not in card.of.places:
         raise dead_button()
     place = turn.chat.places[turn.chat.merged_into(thumb.place)]
-    turn.begin("opinion", place.name)
-    turn.record(Opined(place.id, turn.day, turn.person, thumb.up))
+    give(turn, {place: thumb.up})
     turn.stale.append(card)
     saved(turn, " ".join([place.name, value_name(thumb.up)]))
 

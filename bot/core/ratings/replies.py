@@ -16,9 +16,10 @@ from bot.core.reading.names import digest
 from bot.core.reading.outcomes import Options, Unread
 from bot.core.reading.replies import Reply, read_drink_reply, read_meal_reply
 from bot.core.reading.scores import Score
-from bot.core.saying.buttons import OnCard
+from bot.core.saying.buttons import OnCard, ThumbUp
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Refusal
+from bot.core.saying.wording import dots
 from bot.core.state.card import AnyCard, Voice, same
 from bot.core.state.chat import Chat
 from bot.core.state.deliveries import Showing
@@ -79,6 +80,9 @@ def count_reply(turn: Turn, said: Said, card: AnyCard) -> Reply:
         raise off_the_scale(reply.rating)
     turn.for_us = reply.rating is not None or any(reply.remarks) or voice in card.last_said()
     revise(turn, card, voice, *given(turn.chat, card, voice, reply))
+    if isinstance(reply.rating, float | bool) and said.at.view:  # far from the card's tally
+        name = turn.chat.places[card.place].name if card.place else ""
+        saved(turn, dots(name, value_name(reply.rating)))
     return reply
 
 
@@ -147,6 +151,8 @@ def card_for(turn: Turn, said: Said) -> AnyCard | None:
         return rateable(chat.card_in(said.about))
     if not (said.private or said.addressed):
         return None
+    if reminded := next(filter(None, map(ThumbUp.read, said.about_buttons or ())), None):
+        return rateable(chat.cards.get(reminded.card))
     if said.edited:
         source = reply_voice(said)[1]
         for deed in reversed(chat.deeds.get(turn.person, ())):

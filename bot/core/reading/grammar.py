@@ -42,6 +42,11 @@ def first_cuts(text: str) -> Iterator[tuple[str, str]]:
     return islice(cuts(text), LONGEST_PART)
 
 
+def parts(text: str) -> list[str]:
+    """What stands between its commas."""
+    return list(filter(None, map(str.strip, re.split(f"[{COMMAS}]", text))))
+
+
 def trim(text: str) -> str:
     return text.strip().strip(COMMAS).strip()
 

@@ -62,12 +62,21 @@ def _names() -> dict[str, str]:
 
 
 @cache
-def _facts() -> dict[str, Any]:
+def facts() -> dict[str, Any]:
     return tomllib.loads((resources.files("bot.core.reading") / "tags.toml").read_text("utf-8"))
 
 
+def spelling(name: str) -> str:
+    """Of a tag that the language files know, in the language being spoken."""
+    return str(Words(f"tag_name.{name}"))
+
+
+def without_negation(tag: str) -> str:
+    return _one_word(tag).tag
+
+
 def is_diet(tag: str) -> bool:
-    return meaning(tag) in _facts()["diets"]
+    return meaning(tag) in facts()["diets"]
 
 
 def is_known(tag: str) -> bool:
@@ -90,7 +99,10 @@ def meanings(tags: tuple[str, ...]) -> frozenset[str]:
     """All that a place with these tags counts as."""
     found = list(map(meaning, tags))
     for known in found:
-        found += [each for each in _facts()["implies"].get(known, ()) if each not in found]
+        kinds = (kind for kind, foods in facts()["kinds"].items() if known in foods)
+        found += [
+            each for each in (*kinds, *facts()["implies"].get(known, ())) if each not in found
+        ]
     return frozenset(found)
 
 
@@ -100,7 +112,7 @@ def _singular(word: str) -> str:
     return next((word.removesuffix(end) for end in PLURAL if word.endswith(end)), word)
 
 
-def _negated(tag: str) -> str:
+def negated(tag: str) -> str:
     """Written the same way whatever language the chat speaks."""
     with speaking(SOURCE):
         return f"{NOT_JOINED}-{tag}"
@@ -111,7 +123,7 @@ def _one_word(word: str) -> Term:
     if found := re.fullmatch(r"[-!](\w.*)", word):
         return Term(found[1], word, Negation.JOINED)
     if (found := re.fullmatch(r"(\w+?)[-_](\w.*)", word)) and found[1] in NOT_JOINED:
-        reaches = word == _negated(found[2])
+        reaches = word == negated(found[2])
         return Term(found[2], word, Negation.BEFORE if reaches else Negation.JOINED)
     for end in NOT_AFTER:
         if word.endswith(suffix := _suffix(end)) and word != suffix:
@@ -154,7 +166,7 @@ def _term(before: str, word: str, after: str) -> Term | Unread:
     if bool(before) + bool(term.negation) + bool(after) > 1:
         return Unread(f"{before} {word} {after}")
     if before:
-        return Term(word, _negated(word), Negation.BEFORE)
+        return Term(word, negated(word), Negation.BEFORE)
     return _one_word(word + _suffix(after)) if after else term
 
 
@@ -199,10 +211,10 @@ def read_tags(text: str) -> tuple[str, ...] | Unread:
         return Unread(text, Why.TOO_MANY)
     if isinstance(terms := read_terms(text, bool), Unread):
         return terms
-    tags, negated = [], False
+    tags, is_negated = [], False
     for term in join_pairs(terms, is_known):
-        carried = negated and term.link is Link.OR and not term.negation
-        negated = bool(term.negation) or carried
+        carried = is_negated and term.link is Link.OR and not term.negation
+        is_negated = bool(term.negation) or carried
         by_a_sign = term.negation and term.typed[0] in "-!"
-        tags.append(_negated(term.tag) if carried or by_a_sign else term.typed)
+        tags.append(negated(term.tag) if carried or by_a_sign else term.typed)
     return tuple(dict.fromkeys(tags))

@@ -35,6 +35,16 @@ def _zones() -> dict[str, str]:
     return {name.casefold(): name for name in names}
 
 
+@cache
+def zones_by_region() -> dict[str, list[str]]:
+    """Those that some country keeps, by the first part of their names."""
+    table = resources.files("tzdata").joinpath("zoneinfo/zone.tab").read_text("utf-8")
+    found: dict[str, list[str]] = {}
+    for zone in (row.split("\t")[2] for row in table.splitlines() if not row.startswith("#")):
+        found.setdefault(zone.partition("/")[0], []).append(zone)
+    return found
+
+
 def zone_by_id(text: str) -> str | None:
     """As a machine names it."""
     return _zones().get(text.casefold())

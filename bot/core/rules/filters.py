@@ -7,12 +7,13 @@ from functools import reduce
 from typing import NamedTuple, Self
 
 from bot.core.places.closures import is_closed
-from bot.core.reading.tags import meaning, meanings
+from bot.core.rules.diets import Fit, fit
 from bot.core.saying.language import _
 from bot.core.saying.wording import commas
 from bot.core.state.attendance import who_is_in
 from bot.core.state.chat import Chat
 from bot.core.state.due import is_holiday
+from bot.core.state.people import Person
 from bot.core.state.records import Place, Ruled, Unruled, Why
 from bot.core.state.setup import rules_after
 
@@ -34,10 +35,10 @@ class Filter(NamedTuple):
         return cls(tuple(tags["need"]), tuple(tags["avoid"]))
 
     def breach(self, place: Place) -> Obstacle | None:
-        has = meanings(place.tags) if self.need or self.avoid else ()
-        if missing := tuple(tag for tag in self.need if meaning(tag) not in has):
+        """As the chat's rules: what is needed must be tagged."""
+        if missing := tuple(t for t in self.need if fit("need", t, place.tags) is not Fit.SUITS):
             return Obstacle("untagged", missing)
-        if present := tuple(tag for tag in self.avoid if meaning(tag) in has):
+        if present := tuple(t for t in self.avoid if fit("avoid", t, place.tags) is Fit.CONFLICT):
             return Obstacle("avoided", present)
         return None
 
@@ -51,38 +52,71 @@ class Filter(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Diet:
+    """One person's rules and marks."""
+
+    rules: tuple[tuple[str, str], ...]  # each kind and tag
+    person: Person
+
+    @classmethod
+    def of(cls, chat: Chat, person: str, day: date) -> Self:
+        rules = _on(chat, day, chat.setup.rules.get(person, ()))
+        return cls(tuple((r.kind, tag) for r in rules for tag in r.tags), chat.setup.person(person))
+
+    def __bool__(self) -> bool:
+        return bool(self.rules or self.person.marks)
+
+    def fit(self, place: Place) -> Fit:
+        mark = self.person.marks.get(place.id)
+        if mark and not mark.suits:
+            return Fit.CONFLICT
+        open_rules = (rule for rule in self.rules if not self._is_cleared(place, *rule))
+        worst = min((fit(kind, tag, place.tags) for kind, tag in open_rules), default=Fit.SUITS)
+        return Fit.CONFLICT if self.person.checked_only and worst < Fit.SUITS else worst
+
+    def _is_cleared(self, place: Place, kind: str, tag: str) -> bool:
+        """A mark answers for the rules that they had, until the place gains a conflicting tag."""
+        if (mark := self.person.marks.get(place.id)) is None or (kind, tag) not in mark.rules:
+            return False
+        since = tuple(each for each in place.tags if each not in mark.tags)
+        conflicts = fit(kind, tag, since) is Fit.CONFLICT and fit(kind, tag, ()) is not Fit.CONFLICT
+        return not conflicts
+
+
+@dataclass(frozen=True)
 class Day:
     day: date
     holiday: bool
     eaters: frozenset[str]
     shared: Filter  # the chat's rules
-    needed: frozenset[str]  # the meanings that those who are in need, and avoid
-    avoided: frozenset[str]
+    diets: dict[str, Diet]  # of those eaters who have one
 
     @classmethod
     def of(cls, chat: Chat, day: date, wishes: Sequence[Ruled | Unruled] = ()) -> Self:
         """`wishes` are rules of the chat's that are not on record yet."""
-        holiday, eaters, rules = (
-            is_holiday(chat.settings, day),
-            who_is_in(chat, day),
-            chat.setup.rules,
-        )
-
-        def today(rules: Iterable[Ruled]) -> Filter:
-            return Filter.of(rule for rule in rules if rule.when.covers(day, holiday=holiday))
-
-        shared = today(reduce(rules_after, wishes, rules.get("", [])))
-        personal = today(rule for person in eaters for rule in rules.get(person, ()))
-        needed, avoided = (frozenset(map(meaning, tags)) for tags in personal)
-        return cls(day, holiday, frozenset(eaters), shared, needed, avoided)
+        eaters = who_is_in(chat, day)
+        rules = reduce(rules_after, wishes, chat.setup.rules.get("", []))
+        shared = Filter.of(_on(chat, day, rules))
+        diets = {person: diet for person in sorted(eaters) if (diet := Diet.of(chat, person, day))}
+        return cls(day, is_holiday(chat.settings, day), frozenset(eaters), shared, diets)
 
     def obstacle(self, place: Place) -> Obstacle | None:
         """A personal rule is never named, as it would give its owner away."""
+        if shared := self.shared_obstacle(place):
+            return shared
+        return Obstacle("personal") if Fit.CONFLICT in self.fits(place).values() else None
+
+    def shared_obstacle(self, place: Place) -> Obstacle | None:
         if not place.listed:
             return Obstacle("removed")
         if is_closed(place, self.day, holiday=self.holiday):
             return Obstacle("closed")
-        if breach := self.shared.breach(place):
-            return breach
-        has = meanings(place.tags) if self.needed or self.avoided else frozenset()
-        return Obstacle("personal") if self.needed - has or self.avoided & has else None
+        return self.shared.breach(place)
+
+    def fits(self, place: Place) -> dict[str, Fit]:
+        return {person: diet.fit(place) for person, diet in self.diets.items()}
+
+
+def _on(chat: Chat, day: date, rules: Iterable[Ruled]) -> list[Ruled]:
+    holiday = is_holiday(chat.settings, day)
+    return [rule for rule in rules if rule.when.covers(day, holiday=holiday)]

@@ -12,6 +12,7 @@ from bot.core.conversation.turn import Turn, dead_button
 from bot.core.places.closures import holidays_hint
 from bot.core.places.editing import more_tags
 from bot.core.reading.grammar import NOTHING, peel
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.reading.tags import meaning, meanings
 from bot.core.reading.when import read_when
@@ -23,6 +24,8 @@ from bot.core.saying.wording import commas, lines, when_name
 from bot.core.state.chat import Chat
 from bot.core.state.records import Configured, Record, Ruled, RuleKind, Unruled
 from bot.core.state.when import ALWAYS, When
+
+USUAL_VARIETY = Configured(variety=4, at_most_half=True)
 
 
 @dataclass(frozen=True)
@@ -116,10 +119,16 @@ def in_force(turn: Turn, rater: str = "") -> list[Ruled]:
     return [rule for rule in turn.chat.setup.rules.get(rater, ()) if rule.when.last >= turn.day]
 
 
-def describe(turn: Turn, rater: str = "") -> str:
+def clear(turn: Turn) -> None:
+    turn.begin("rules")
+    turn.record(Unruled("need"), Unruled("avoid"))
+    turn.say(describe(turn))
+
+
+def describe(turn: Turn) -> str:
     """Each rule, with how many places it leaves beside the standing ones."""
-    if not (rules := [rule for rule in in_force(turn, rater) if rule.tags]):
-        return "" if rater else _("No tag is needed or avoided: I pick from every place.")
+    if not (rules := [rule for rule in in_force(turn) if rule.tags]):
+        return _("No tag is needed or avoided: I pick from every place.")
     listed, told = turn.chat.listed, []
     for when in dict.fromkeys(rule.when for rule in rules):
         these = Filter.of(rule for rule in rules if rule.when == when)
@@ -139,7 +148,10 @@ def describe(turn: Turn, rater: str = "") -> str:
 
 
 def variety(turn: Turn, text: str) -> None:
-    if text:
+    if plain(text) in Words("usual"):
+        turn.begin("variety")
+        turn.record(USUAL_VARIETY)
+    elif text:
         number = "0" if plain(text) in NOTHING else plain(text)
         if not number.isdecimal() or int(number) > limits.VARIETY:
             raise Refusal(
@@ -154,6 +166,11 @@ def variety(turn: Turn, text: str) -> None:
 
 
 def describe_variety(turn: Turn) -> str:
+    if turn.chat.settings.at_most_half:
+        return _(
+            "A place rests for {n} lunches, but at most half of those that fit rest at once.",
+            n=turn.chat.settings.variety,
+        )
     match n := turn.chat.settings.variety:
         case 0:
             return _("Variety 0: the same place may come twice running.")

@@ -48,6 +48,10 @@ class ThumbDown(OnCard):
     verb = "down"
 
 
+class PickNow(Action):
+    verb = "pick"
+
+
 @dataclass(frozen=True)
 class TurnTo(OnCard):
     verb = "page"

@@ -188,3 +188,7 @@ def page(rows: Sequence[str], number: str, command: str, most: int) -> tuple[ran
     where = _("{first}–{last} of {all:,}.", first=shown.start + 1, last=shown.stop, all=len(rows))
     more = _("More: {command} {page}", command=command, page=n + 1) if n < len(starts) else ""
     return shown, sentences(where, more)
+
+
+def city_name(zone: str) -> str:
+    return dates.get_timezone_location(ZoneInfo(zone), spoken(), return_city=True)

@@ -15,8 +15,19 @@ def who_is_in(chat: Chat, day: date) -> set[str]:
     settled = {
         person for person in rules if person and any(r.when.last >= day for r in rules[person])
     }
+    for id, person in chat.setup.people.items():
+        if day in person.going or not all(mark.suits for mark in person.marks.values()):
+            settled.add(id)
     people = _rated_lately(chat, day) | settled
-    return {person for person in people - chat.departed if _is_in(rules.get(person, ()), day)}
+    return {person for person in people - chat.roster.departed if is_in(rules.get(person, ()), day)}
+
+
+def going(chat: Chat, day: date) -> dict[str, int]:
+    """Whose names are on the day's card, with when each was put there, the earliest first."""
+    rules, gone = chat.setup.rules, chat.roster.departed
+    times = {id: p.going[day] for id, p in chat.setup.people.items() if day in p.going}
+    still = (id for id in times if id not in gone and is_in(rules.get(id, ()), day))
+    return {id: times[id] for id in sorted(still, key=times.__getitem__)}
 
 
 def said(rules: Sequence[Ruled], day: date) -> bool | None:
@@ -27,7 +38,7 @@ def said(rules: Sequence[Ruled], day: date) -> bool | None:
     return next(words, None)
 
 
-def _is_in(rules: Sequence[Ruled], day: date) -> bool:
+def is_in(rules: Sequence[Ruled], day: date) -> bool:
     if (answer := said(rules, day)) is not None:
         return answer
     return all(rule.when.covers(day) for rule in rules if rule.kind == "days")

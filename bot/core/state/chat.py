@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot.core.state import due, records
 from bot.core.state.card import AnyCard, Card
 from bot.core.state.deliveries import Deliveries
+from bot.core.state.people import Roster
 from bot.core.state.personal import belongs_to
 from bot.core.state.recipe import DEFAULT_RECIPE, Recipe
 from bot.core.state.records import (
@@ -45,10 +46,11 @@ class Chat:
         self.lunches: list[Card[Lunch]] = []  # by day
         self.drinks: list[Card[Drink]] = []  # by day
         self.boards: list[Card[Board]] = []
-        self.pages: dict[str, int] = {}  # by tour
+        self.pages: dict[str, int] = {}  # by tour, and 1 for a card that is unfolded
         self.added: dict[str, int] = {}  # when, by place
         self.struck: dict[str, tuple[str, ...]] = {}  # places, by ballot
-        self.departed: set[str] = set()  # people who have left the chat
+        self.flags: dict[str, records.Flagged] = {}  # by pick
+        self.roster = Roster()
         self.deliveries = Deliveries()
         self.last_rated: Rated | None = None
         self.salt = ""
@@ -63,7 +65,6 @@ class Chat:
         self._merges: list[tuple[Merged, int]] = []  # each with the number of cards before it
         self._cards_touched: defaultdict[str, list[AnyCard]] = defaultdict(list)  # by change
         self._place_changes: Counter[int] = Counter()  # by day
-        self._left_behind: dict[str, set[str]] = {}  # people, by platform
 
     @property
     def setup(self) -> Setup:
@@ -98,6 +99,12 @@ class Chat:
         chosen = self.recipes.get(self.settings.recipe)
         listed = (recipe for recipe in [chosen, *self.recipes.values()] if recipe and recipe.listed)
         return next(listed, self.recipes[DEFAULT_RECIPE])
+
+    @property
+    def members(self) -> set[str]:
+        """Those who are on record, and have not been seen to leave."""
+        active = {person for person, deeds in self.deeds.items() if person and deeds}
+        return (active | self.roster.met) - self.roster.departed
 
     def setup_without(self, change: str) -> Setup:
         return Setup.of(self._journal, {*self.undone, change})
@@ -214,8 +221,10 @@ class Chat:
                 card = self.cards[record.card]
                 card.confirmations += (record,)
                 self._cards_touched[record.change].append(card)
-            case records.Departed():
-                (self.departed.add if record.gone else self.departed.discard)(record.rater)
+            case records.Departed() | records.Notified():
+                self.roster.apply(record)
+            case records.Flagged():
+                self.flags[record.card] = record
             case records.Replaced():
                 card = self.cards[record.card]
                 card.replaced = record
@@ -281,12 +290,9 @@ class Chat:
             self._cards_touched[subject.change].append(card)
 
     def _relocate(self, move: records.Relocated) -> None:
-        """An id means a person on one platform only, so the people stay behind until a return."""
         self.deliveries.relocate()
         if move.left != move.joined:
-            people = {person for person, deeds in self.deeds.items() if person and deeds}
-            self._left_behind[move.left] = people - self.departed
-            self.departed = (self.departed | people) - self._left_behind.pop(move.joined, set())
+            self.roster.relocate(self.members, move.left, move.joined)
 
     def _arrange(self, record: records.SetupRecord) -> None:
         self._journal.append(record)
@@ -360,8 +366,7 @@ class Chat:
         for votes in self._votes.values():
             votes[:] = others(votes)
         self._opinions, self._journal = others(self._opinions), others(self._journal)
-        for people in (self.departed, *self._left_behind.values()):
-            people.discard(person)
+        self.roster.forget(person)
         self._setup = self.last_rated = None
 
 

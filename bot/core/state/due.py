@@ -55,7 +55,7 @@ def local_day(settings: Settings, moment: datetime) -> date:
 
 def next_post(settings: Settings, presence: Presence, now: datetime) -> datetime | None:
     """The next post, in UTC. It is in the past when one is due."""
-    if not presence.active or presence.barred:
+    if not presence.active or presence.barred or settings.zone_is_guessed:
         return None
     since = presence.since if presence.since < (now + GRACE).timestamp() else 0  # a wrong clock
     for day in islice(_unpaused_days(settings, local_day(settings, now - GRACE)), 366):

@@ -19,10 +19,10 @@ from bot.core.state.when import ALWAYS, Weekdays, When
 Value = bool | float  # a thumb or a score
 LunchModelName = Literal["team", "thumbs", "scores"]
 MixModelName = Literal["team", "rbf", "ard"]
-RuleKind = Literal["need", "avoid", "days", "in", "out"]
+RuleKind = Literal["need", "avoid", "allergy", "days", "in", "out"]
 Why = Literal[
     "another", "elsewhere", "closed", "removed", "untagged", "avoided", "personal", "nobody",
-    "voted", "skipped", "poured",
+    "voted", "chosen", "skipped", "poured",
 ]  # fmt: skip
 
 
@@ -79,6 +79,8 @@ class Configured(Undoable, frozen=True, tag="configured"):
     lunch_model: LunchModelName | None = None
     mix_model: MixModelName | None = None
     recipe: str | None = None
+    zone_is_guessed: bool | None = None
+    at_most_half: bool | None = None
 
 
 class Place(Undoable, frozen=True, tag="place"):
@@ -124,6 +126,35 @@ class Unruled(Undoable, frozen=True, tag="unruled"):
     kind: RuleKind
     when: When | None = None  # only the rules for just these days; otherwise all
     rater: Owner = ""
+    tags: tuple[str, ...] = ()  # only these tags of them; otherwise the whole
+
+
+class Marked(Undoable, frozen=True, tag="marked"):
+    """Someone can eat at a place, or can't."""
+
+    place: str
+    rater: Owner
+    suits: bool | None  # None takes their mark away
+
+
+class Preferred(Undoable, frozen=True, tag="preferred"):
+    rater: Owner
+    checked_only: bool | None = None
+    reminders: bool | None = None
+
+
+class Going(Undoable, frozen=True, tag="going"):
+    """Someone put their name on a day's card, or took it off."""
+
+    day: dt.date
+    rater: Owner
+    going: bool
+    at: int
+
+
+class Rested(Undoable, frozen=True, tag="rested"):
+    place: str
+    until: dt.date  # the first day on which it may be picked again
 
 
 class Merged(Undoable, frozen=True, tag="merged"):
@@ -181,6 +212,8 @@ class Picked(Lunch, frozen=True, tag="picked"):
     asks: str = ""  # an earlier card that nobody rated
     needed: tuple[str, ...] = ()  # the chat's rules that ruled out some place
     avoided: tuple[str, ...] = ()
+    insisted: bool = False  # someone chose it though a rule was in the way
+    passed_over: str = ""  # a place that was drawn too, but is not checked for someone's diet
 
 
 class Ate(Lunch, frozen=True, tag="ate"):
@@ -256,6 +289,15 @@ class Struck(Fact, frozen=True, tag="struck"):
     places: tuple[str, ...]
 
 
+class Flagged(Fact, frozen=True, tag="flagged"):
+    """What a pick's card warns of now."""
+
+    card: str
+    why: Why | None = None  # the chat's rule or the closure that has since excluded its place
+    tags: tuple[str, ...] = ()
+    unchecked: bool = False  # for the diet of someone who is in
+
+
 class Confirmed(Undoable, frozen=True, tag="confirmed"):
     """Someone reported a meal or a glass that had its card already."""
 
@@ -309,7 +351,15 @@ class Salted(Fact, frozen=True, tag="salted"):
 
 class Departed(Fact, frozen=True, tag="departed"):
     rater: Owner
-    gone: bool = True  # or else they are back
+    gone: bool = True  # or else they have shown that they are a member
+
+
+class Notified(Fact, frozen=True, tag="notified"):
+    """Someone was told something in private, and need not be told again."""
+
+    rater: Owner
+    about: Literal["conflict", "unchecked", "rating", "share"]
+    subject: str = ""  # the card, the place or the day
 
 
 class Unrated(Fact, frozen=True, tag="unrated"):
@@ -408,7 +458,7 @@ class Seen(Fact, frozen=True, tag="seen"):
 
 
 SetupRecord = (
-    Configured | Place | Amended | Merged | Ruled | Unruled
+    Configured | Place | Amended | Merged | Ruled | Unruled | Marked | Preferred | Going | Rested
     | Defined | Ranged | Filed | Sized | Meant
 )  # fmt: skip
 PresenceRecord = Present | Invited | Barred | Renumbered | Retimed | CameDue | Prompted | Forgot
@@ -416,5 +466,6 @@ DeliveryRecord = Owed | Tried | Posted | Abandoned
 Record = (
     Changed | Undone | SetupRecord | Picked | Ate | Suggested | Poured | Replaced
     | Ballot | RollCall | Tour | Paged | Voted | Struck | Confirmed | Opined | Salted | Departed
-    | Rated | Recalled | Unrated | DeliveryRecord | PresenceRecord | Relocated | Seen
+    | Flagged | Notified | Rated | Recalled | Unrated
+    | DeliveryRecord | PresenceRecord | Relocated | Seen
 )  # fmt: skip

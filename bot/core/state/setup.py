@@ -8,18 +8,23 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from bot.core.state.people import Mark, Person
 from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE, Recipe
 from bot.core.state.records import (
     Amended,
     Configured,
     Defined,
     Filed,
+    Going,
     LunchModelName,
+    Marked,
     Meant,
     Merged,
     MixModelName,
     Place,
+    Preferred,
     Ranged,
+    Rested,
     Ruled,
     SetupRecord,
     Sized,
@@ -38,17 +43,22 @@ class Settings(Struct, frozen=True):
     time: dt.time = dt.time(12)
     days: Weekdays = (0, 1, 2, 3, 4)
     zone: str = "UTC"
+    zone_is_guessed: bool = False  # so there are no scheduled posts yet
     holidays: str = ""  # a country, or a country and a region: "DE-BY"
     paused_from: dt.date = dt.date.min
     paused_until: dt.date = NOT_PAUSED  # the first date with a post again
     topic: str = ""  # where scheduled posts go
     variety: int = 1
+    at_most_half: bool = False  # of the places that fit are rested, whatever the variety
     lunch_model: LunchModelName = "team"
     mix_model: MixModelName = "team"
     recipe: str = DEFAULT_RECIPE
 
     def after(self, record: Configured) -> Self:
-        return replace(self, **_given(record, self.__struct_fields__))
+        """A zone or a variety that someone has chosen is taken as it is."""
+        chosen = {"zone_is_guessed": record.zone, "at_most_half": record.variety}
+        ended = {field: False for field, value in chosen.items() if value is not None}
+        return replace(self, **ended | _given(record, self.__struct_fields__))
 
 
 class Setup:
@@ -56,6 +66,8 @@ class Setup:
         self.settings = Settings()
         self.places: dict[str, Place] = {}
         self.rules: dict[str, list[Ruled]] = {}  # by person; the chat's are under ""
+        self.people: dict[str, Person] = {}
+        self.resting: dict[str, dt.date] = {}  # until when, by place
         self.recipes = dict(BUILT_IN)
         self.meanings: dict[tuple[str, str], Wish] = {}  # by recipe and taste
 
@@ -74,6 +86,9 @@ class Setup:
     def listed(self) -> list[Place]:
         return [place for place in self.places.values() if place.listed]
 
+    def person(self, id: str) -> Person:
+        return self.people.get(id) or Person()
+
     def apply(self, record: SetupRecord) -> None:
         match record:
             case Configured():
@@ -85,8 +100,16 @@ class Setup:
             case Merged():
                 gone = self.places.pop(record.place)
                 self.places[record.into] = _merge(gone, self.places[record.into])
+                for person in self.people.values():
+                    person.follow_merge(record.place, record.into)
             case Ruled() | Unruled():
                 self.rules[record.rater] = rules_after(self.rules.get(record.rater, []), record)
+            case Marked():
+                self._mark(record)
+            case Going() | Preferred():
+                self.people.setdefault(record.rater, Person()).apply(record)
+            case Rested():
+                self.resting[record.place] = record.until
             case Defined():
                 old = self.recipes.get(record.recipe) or Recipe(record.recipe, ())
                 self.recipes[old.name] = dataclasses.replace(
@@ -100,6 +123,12 @@ class Setup:
                 self.recipes[old.name] = dataclasses.replace(old, **fields)
             case Meant():
                 self.meanings[record.recipe, record.taste] = record.more
+
+    def _mark(self, record: Marked) -> None:
+        marks = self.people.setdefault(record.rater, Person()).marks
+        marks.pop(record.place, None)
+        if record.suits is not None and (place := self.places.get(record.place)):
+            marks[place.id] = Mark.of(record.suits, place, self.rules.get(record.rater, ()))
 
 
 def _merge(gone: Place, kept: Place) -> Place:
@@ -128,6 +157,12 @@ def amend(place: Place, record: Amended) -> Place:
 
 def rules_after(rules: list[Ruled], record: Ruled | Unruled) -> list[Ruled]:
     """A new rule clears away those that have run out, and any that says just the same."""
+    if isinstance(record, Unruled) and record.tags:
+        fewer = (
+            replace(r, tags=_less(r.tags, record.tags)) if r.kind == record.kind else r
+            for r in rules
+        )
+        return [rule for rule in fewer if rule.tags or rule.kind != record.kind]
     if isinstance(record, Unruled):
         return [r for r in rules if r.kind != record.kind or record.when not in (None, r.when)]
     new = replace(record, change="")

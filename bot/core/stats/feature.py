@@ -1,12 +1,13 @@
 """What `/stats` brings to the conversation."""
 
-from bot.core.conversation import topics
+from bot.core.conversation import screens, topics
 from bot.core.conversation.features import (
     TOP,
     Command,
     Feature,
     Help,
     Intent,
+    OnScreen,
     Reach,
 )
 from bot.core.conversation.turn import Turn
@@ -16,6 +17,7 @@ from bot.core.reading.grammar import ME
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.saying.language import N_
+from bot.core.saying.screens import MyFavourites
 from bot.core.stats import places
 
 
@@ -26,7 +28,7 @@ def _stats(turn: Turn, text: str) -> None:
     elif plain(text) in ME and only_drinks:
         mixes.best(turn, text)
     elif plain(text) in ME:
-        places.own_favourites(turn)
+        screens.show(turn, MyFavourites())
     else:
         places.stats(turn, text)
 
@@ -36,5 +38,6 @@ STATS = Feature(
         Command(Words("command.stats"), _stats, under=(TOP, "lunch"), reads=True, heavy=True)
     ],
     intents=[Intent("stats", "/stats", N_("Show the favourites so far?"), reach=Reach.BOT)],
+    screens=[OnScreen(MyFavourites, places.own_favourites)],
     help=[Help(topics.ME, N_("/stats me: your own favourites"))],
 )

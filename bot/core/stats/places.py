@@ -15,14 +15,16 @@ from bot.core.places.finding import find
 from bot.core.reading import names
 from bot.core.reading.locales import Words
 from bot.core.saying.language import _, ngettext
-from bot.core.saying.messages import Message, Refusal
+from bot.core.saying.messages import Button, Message, Refusal
 from bot.core.saying.pictures import CoursePicture, PlacesPicture
+from bot.core.saying.screens import MyFavourites, MyLunch, MyPlaces, back
 from bot.core.saying.wording import chance, commas, dots, figures, lines, page, shorten, some
 from bot.core.state.card import AnyCard
 from bot.core.state.records import Place
 from engine import Belief, Rating
 
 ROWS, OWN_ROWS = 6, 5
+LIKED = 50  # points, from which a place can be a favourite
 POINTS = np.linspace(0, 100, 201)
 COURSE_POINTS, COURSE_VISITS = 30, 100
 PAGE = Words("page")
@@ -91,13 +93,16 @@ def stats(turn: Turn, text: str) -> None:
     folded = (
         _("Not rated yet ({n}): {names}", n=len(untried), names=some(untried, 4)) if untried else ""
     )
+    if untried and rated:
+        theirs = sum(belief.p_best for belief in beliefs if not standings.is_rated(belief.place))
+        folded = dots(folded, _("{chance} chance that one of them is best", chance=chance(theirs)))
     counts = (
         ngettext("{n} place", "{n} places", len(beliefs)),
         ngettext("{n} lunch", "{n} lunches", len(standings.lunches)),
     )
     title = f"📊 {commas(counts)}"
     if not rated:
-        turn.say(lines(folded, _("To rate the ones you know: /lunch tour")), title)
+        turn.say(folded, title, ((Button(_("Rate the ones you know"), MyPlaces()),),))
         return
     shown, more = page([""] * len(rated), rest, _("/stats page"), ROWS)
     rows = (standings.row(n + 1, rated[n]) for n in shown)
@@ -149,16 +154,21 @@ def _course(standings: Standings, place: Place) -> CoursePicture:
     return CoursePicture(place.name, standings.in_thumbs, days, course, visits)
 
 
-def own_favourites(turn: Turn) -> None:
-    standings = Standings(turn)
-    own = {
-        p.id: [r for r in standings.ratings(p.id) if r.rater == turn.person]
-        for p in turn.chat.listed
-    }
-    beliefs = [b for b in standings.model.summary(turn.today, [turn.person]) if own[b.place]]
-    if not beliefs:
-        raise Refusal(_("You have rated no place yet. To start: /lunch tour"))
+def own_favourites(turn: Turn, _screen: MyFavourites) -> Message:
+    rows = [f"{n}. {shorten(name)}" for n, name in enumerate(_liked(turn)[:OWN_ROWS], 1)]
+    text = lines(*rows) or _("No favourite yet. Give a thumb to the places that you know.")
+    buttons = ((back(MyLunch()), Button(_("Places"), MyPlaces())),)
+    return Message(text, _("My favourites"), buttons=buttons)
+
+
+def _liked(turn: Turn) -> list[str]:
+    """The names of those that the person has rated well, the best first."""
+    standings, points = Standings(turn), {}
+    for place in turn.chat.listed:
+        if own := [r.points for r in standings.ratings(place.id) if r.rater == turn.person]:
+            points[place.id] = float(np.mean(own))
+    beliefs = standings.model.summary(turn.today, [turn.person])
+    liked = [belief for belief in beliefs if points.get(belief.place, 0) >= LIKED]
     if turn.chat.settings.lunch_model != "team":  # the others can't tell people apart
-        beliefs.sort(key=lambda belief: -np.mean([rating.points for rating in own[belief.place]]))
-    rows = (f"{n}. {shorten(standings.name(b))}" for n, b in enumerate(beliefs[:OWN_ROWS], 1))
-    turn.aside(lines(_("Your own favourites:"), *rows))
+        liked.sort(key=lambda belief: -points[belief.place])
+    return list(map(standings.name, liked))

@@ -1,0 +1,46 @@
+"""`/lunch go`: the team chooses today's place itself."""
+
+from bot.core.conversation import screens
+from bot.core.conversation.turn import Turn
+from bot.core.lunch.buttons import GoTo, WhereTo
+from bot.core.lunch.choosing import Chooser, why_not
+from bot.core.lunch.picks import drop
+from bot.core.places.finding import by_id, find
+from bot.core.reading.names import key
+from bot.core.rules.filters import Day
+from bot.core.saying.doubts import confirm
+from bot.core.saying.language import _
+from bot.core.saying.messages import Button, Message
+from bot.core.saying.screens import in_rows
+from bot.core.saying.wording import sentences, shorten
+from bot.core.state.records import Place
+
+A_PAGE = 20
+
+
+def go(turn: Turn, text: str) -> None:
+    _go(turn, find(turn.chat, text))
+
+
+def press(turn: Turn, button: GoTo) -> None:
+    _go(turn, by_id(turn.chat, button.place))
+
+
+def draw(turn: Turn, screen: WhereTo) -> Message:
+    places = sorted(turn.chat.listed, key=lambda place: key(place.name))
+    shown, _page, turns = screens.paged(places, screen.page, A_PAGE, WhereTo)
+    rows = in_rows([Button(shorten(place.name, 24), GoTo(place.id)) for place in shown], 2)
+    return Message(_("Tap today's lunch."), _("Where to?"), buttons=(*rows, *turns))
+
+
+def _go(turn: Turn, place: Place) -> None:
+    card = turn.chat.lunch_on(turn.today)
+    if obstacle := Day.of(turn.chat, turn.today).obstacle(place):
+        confirm(sentences(why_not(place, obstacle), _("Go there anyway?")), _("Go anyway"))
+    if card and card.place == place.id and not obstacle:
+        turn.show(card)
+        return
+    turn.begin("choose", place.name)
+    if card:
+        drop(turn, card, "chosen")
+    turn.deal(Chooser(turn).describe(place.id, "chosen", insisted=bool(obstacle)))
