@@ -101,7 +101,8 @@ class Terminal(Platform):
             keys |= row
         if others := [button for key, button in keys.items() if key not in OWN_KEYS.values()]:
             # A typed rating goes to the latest card, even while a question offers it as a label.
-            labels = {plain(b.label): b.action for b in others if b.label[0].isalpha()}
+            words = {plain(button.label.lstrip("‹✓ ")): button.action for button in others}
+            labels = {word: action for word, action in words.items() if word[:1].isalpha()}
             self._buttons = {
                 k: v for k, v in self._buttons.items() if k in OWN_KEYS.values()
             } | labels

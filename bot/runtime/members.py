@@ -1,10 +1,12 @@
-"""Which teams a person belongs to. The chats' records say who may, and the platform who does."""
+"""Which teams a person belongs to. The platform knows best, and the chats' records otherwise."""
 
 import asyncio
 from dataclasses import replace
 
 from bot.core.conversation.events import Address, Event, Team
 from bot.runtime.platforms import Platforms, name_of
+
+MOST_ASKED = 5  # with no more teams than this, the platform is asked about each
 
 
 class Members:
@@ -35,18 +37,16 @@ class Members:
         platform = self._platforms.of(at.chat)
         if not platform.is_private(at.chat):
             return ()
-        shared = await platform.chats_of(at.person)
-        teams = [
-            chat
-            for chat, members in self._by_team.items()
-            if name_of(chat) == platform.name
-            and (at.person in members if shared is None else chat in shared)
-        ]
-        found = await asyncio.gather(*(self._team(chat, at.person) for chat in sorted(teams)))
+        served = sorted(chat for chat in self._by_team if name_of(chat) == platform.name)
+        if (shared := await platform.chats_of(at.person)) is not None:
+            served = [chat for chat in served if chat in shared]
+        elif len(served) > MOST_ASKED:
+            served = [chat for chat in served if at.person in self._by_team[chat]]
+        found = await asyncio.gather(*(self._team(chat, at.person) for chat in served))
         return tuple(filter(None, found))
 
     async def _team(self, chat: str, person: str) -> Team | None:
         platform = self._platforms.of(chat)
-        if await platform.is_member(chat, person) is False:
-            return None
-        return Team(chat, await platform.title_of(chat) or chat)
+        if (is_member := await platform.is_member(chat, person)) is None:
+            is_member = person in self._by_team.get(chat, ())
+        return Team(chat, await platform.title_of(chat) or chat) if is_member else None

@@ -192,3 +192,11 @@ async def test_quick_taps_all_count_and_end_on_the_last_state(server, room, hub)
     await asyncio.sleep(0.1)
     await member.settle()
     assert all("✓ Can eat" in screen.under(f"Place {n}") for n in range(10))
+
+
+@both
+async def test_a_member_who_has_never_spoken_can_send_an_allergy_in_private(room, hub):
+    await room.card()
+    before, member = seen_by_all(room), await newcomer(room, hub)
+    await member.write("allergic to sesame")
+    assert (rules(room, member.id), seen_by_all(room)) == ([("allergy", ("sesame",))], before)

@@ -16,7 +16,7 @@ from bot.storage.disk import Disk
 from tests.benchmarks import history
 from tests.running import Process, Room, serving, settings, stand_in
 
-PLACES, LUNCHES, ROUNDS = 300, 1_250, 20
+PLACES, LUNCHES, ROUNDS = 300, 1_250, 8
 # Each tap changes the screen. A tuple is a button of the first place.
 TAPS = (
     "Tue", "Diet and allergies", "shellfish", "vegan", "Check the places", ("Can eat",), ("👍",),

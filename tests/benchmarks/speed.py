@@ -30,7 +30,7 @@ TEXT = (
     "/lunch schedule 12:00 UTC", "/lunch holidays JP", "/lunch pause", "/lunch resume", "/help",
     "/highball", "/highball another", "/highball best", "/highball poured cola 40 lemon 3",
     "/highball recipe", "/lunch export", "/lunch forget me", "/lunch language en",
-    "/lunch rate Restaurant 7 80", "/lunch me", "/lunch history", "/lunch settings",
+    "/lunch rate Restaurant 7 80", "/lunch out", "/lunch history",
     "/highball stronger", "/highball for 6", "/highball history",
 )  # fmt: skip
 CHARTS = ("/stats", "/stats Restaurant 7", "/stats highball")

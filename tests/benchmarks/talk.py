@@ -17,7 +17,7 @@ from bot.core.conversation.turn import Memory, Turn
 from bot.core.reading.tags import meaning
 from bot.core.router import FEATURES, respond
 from bot.core.state.chat import Chat
-from bot.core.state.records import Changed, Posted, Rated
+from bot.core.state.records import Changed, Flagged, Notified, Posted, Rated
 
 CORPUS = Path(__file__).parents[1] / "data" / "talk"
 NOW = datetime(2027, 1, 13, 12, 10, tzinfo=UTC)
@@ -123,7 +123,7 @@ def outcome(result):
     """What a request did, less what may rightly differ between two ways to ask for it."""
     facts = []
     for record in result.records:
-        if not isinstance(record, Changed):
+        if not isinstance(record, Changed | Flagged | Notified):
             fact = msgspec.to_builtins(record)
             for field in fact.keys() & {"tags", "tagged", "needed", "avoided"}:
                 fact[field] = sorted(map(meaning, fact[field]))

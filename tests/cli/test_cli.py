@@ -93,3 +93,9 @@ async def test_a_past_is_imported_once_its_questions_are_answered(environment, t
     assert "1 visit, 1 rating" in (await noonshot(environment, *command, "--answer", "Import"))[1]
     (tmp_path / "own.csv").write_text((await noonshot(environment, "export"))[1])
     assert "Nothing new" in (await noonshot(environment, "import", "own.csv"))[1]
+
+
+async def test_the_terminal_has_the_screens(environment):
+    typed = "/lunch add Aoba\n/lunch me\ndiet and allergies\na\nback\n"
+    said = (await noonshot(environment, "chat", typed=typed))[1]
+    assert "My lunch\nYou are allergic to peanuts." in said

@@ -112,11 +112,12 @@ def test_when_nothing_fits_a_place_can_be_chosen_by_tap(team):
     assert team.public()[-1].place == "Aoba"
 
 
-def test_a_vote_among_named_places(team, card):
+@pytest.mark.parametrize("typed", ["soba, curry", "soba or curry", "SobaかCurry"])
+def test_a_vote_among_named_places(team, card, typed):
     team.say("/lunch closed Tacos today")
     assert "Tacos is closed" in team.say("/lunch vote Soba, Tacos").text
     assert "2 to 8" in team.say("/lunch vote Soba").text
-    assert list(team.say("/lunch vote soba or curry").buttons)[:3] == ["Soba", "Curry", "Go"]
+    assert list(team.say(f"/lunch vote {typed}").buttons)[:3] == ["Soba", "Curry", "Go"]
 
 
 def test_a_roll_call_with_nobody_in_gets_no_post(team):

@@ -236,3 +236,10 @@ def test_a_few_marks_do_not_shut_the_other_places_out_for_good(team, answers):
             if answers:
                 team.tap("I can eat here", who="u2")
     assert (eaten, asked) == (({"A", "B"}, 6) if answers else ({"A"}, 3))
+
+
+def test_a_private_message_that_is_not_understood_says_so(team):
+    add(team, Aoba="")
+    answer = team.write("prawns make my throat swell")
+    assert "nothing has changed" in answer.text
+    assert team.press(answer, "Diet and allergies").to.chat == team.id

@@ -129,3 +129,10 @@ def test_a_new_chat_posts_only_once_it_has_chosen_a_zone(tmp_path):
         assert team.tick(team.now.replace(hour=12)) is None
         team.press(welcome, "東京 18:00")
         assert f"{team.chat.next_post(team.now):%d %H:%M}" == "05 03:00"
+
+
+def test_forget_me_in_a_private_chat_that_is_in_use_leaves_the_team_alone(team):
+    team.say("/lunch rate Aoba 80")
+    for text in ("/highball", "70", "/lunch forget me"):
+        team.write(text)
+    assert team.ratings() == [("Aoba", "u1", "80")]

@@ -47,6 +47,7 @@ def _is_personal(turn: Turn, said: events.Said) -> bool:
     request = commands.read(features, said)
     if request is None or request.is_unknown:
         request = requests.foresee(features, commands.sentence(said), or_nearly=True)
-    if request and request.command:
-        return request.command.personal or request.text in ME
-    return not turn.chat.cards and isinstance(read_meal_reply(said.text).rating, float | bool)
+    cards, rules = turn.chat.cards, turn.chat.setup.rules.get(turn.person)
+    if request and request.command:  # `stats me` and `forget me` are about this chat, if it is used
+        return request.command.personal or (request.text in ME and not (cards or rules))
+    return not cards and isinstance(read_meal_reply(said.text).rating, float | bool)

@@ -8,6 +8,7 @@ from babel import Locale
 from bot.core.chat import language, schedule, zones
 from bot.core.conversation import screens
 from bot.core.conversation.turn import Turn, dead_button
+from bot.core.places.closures import holidays_hint
 from bot.core.reading.grammar import NOTHING
 from bot.core.reading.locales import Words
 from bot.core.rules import rules
@@ -22,7 +23,7 @@ from bot.core.saying.screens import (
     my_lunch,
     ticked,
 )
-from bot.core.saying.wording import country_name, weekday_names
+from bot.core.saying.wording import country_name, lines, weekday_names
 
 TIMES = [time(hour, minute) for hour in (11, 12, 13) for minute in (0, 15, 30, 45)]
 VARIETIES = (0, 1, 2, 3, 5, 10)
@@ -79,6 +80,10 @@ def _times(turn: Turn) -> tuple[Section, ...]:
     return Section("", times), Section(_("Days"), in_rows(days, 4))
 
 
+def _describe_holidays(turn: Turn) -> str:
+    return lines(schedule.describe(turn), holidays_hint(turn))
+
+
 def _holidays(turn: Turn) -> tuple[Section, ...]:
     settings = turn.chat.settings
     codes = filter(None, [zones.country_of(settings.zone), settings.holidays])
@@ -105,7 +110,7 @@ def _languages(turn: Turn) -> tuple[Section, ...]:
 
 _PARTS: dict[str, tuple[str, Callable[[Turn], str], Callable[[Turn], tuple[Section, ...]]]] = {
     "time": (N_("Time and days"), schedule.describe, _times),
-    "holidays": (N_("Holidays"), schedule.describe, _holidays),
+    "holidays": (N_("Holidays"), _describe_holidays, _holidays),
     "variety": (N_("Variety"), rules.describe_variety, _varieties),
     "pause": (N_("Pause"), schedule.describe, _pauses),
     "language": (N_("Language"), lambda _turn: "", _languages),

@@ -16,8 +16,8 @@ from bot.core.ratings import replies
 from bot.core.reading.replies import read_bare_rating
 from bot.core.saying.doubts import Answers
 from bot.core.saying.language import _
-from bot.core.saying.messages import Refusal
-from bot.core.saying.screens import my_lunch
+from bot.core.saying.messages import Button, Refusal
+from bot.core.saying.screens import MyDiet, my_lunch
 from bot.core.state.card import AnyCard
 
 
@@ -122,11 +122,13 @@ def _take_talk(turn: Turn, said: events.Said) -> None:
         raise Refusal(_("There is no card to rate yet. Try /lunch or /highball"))
     if asked and re.search("[,、，\n]", said.text.strip()):
         _request(turn, lambda later: importing.offer_to_add(later, said.text))
+    elif asked and turn.teams_of(turn.person):
+        text = _("I did not understand that, so nothing has changed.")
+        turn.aside(text, ((Button(_("Diet and allergies"), MyDiet()), my_lunch()),))
     elif asked or said.addressed:
         welcome.join(turn)
         if not replied or said.addressed:
-            text = _("See what I can do: /lunch help") if chat.places else editing.ask()
-            turn.aside(text, ((my_lunch(),),) if turn.teams_of(turn.person) else ())
+            turn.aside(_("See what I can do: /lunch help") if chat.places else editing.ask())
 
 
 def unfetched(_turn: Turn, _event: events.Unfetched) -> None:

@@ -8,6 +8,7 @@ from bot.core.lunch.buttons import Go, StartVote, VoteFor
 from bot.core.lunch.choosing import Chooser, why_not
 from bot.core.lunch.picks import drop
 from bot.core.places.finding import find_all
+from bot.core.reading.grammar import is_unspaced
 from bot.core.reading.names import plain
 from bot.core.reading.tags import OR
 from bot.core.rules.filters import Day
@@ -70,9 +71,10 @@ def _named(turn: Turn, text: str) -> tuple[str, ...]:
 
 def _as_a_list(chat: Chat, text: str) -> str:
     """`A or B`, unless the word is part of some place's name."""
-    in_names = {word for place in chat.listed for word in plain(place.name).split()}
-    for word in set(OR) - in_names:
-        text = text.replace(f" {word} ", ", ")
+    names = f" {' '.join(plain(place.name) for place in chat.listed)} "
+    for word in OR:
+        if (separator := word if is_unspaced(word) else f" {word} ") not in names:
+            text = text.replace(separator, ", ")
     return text
 
 

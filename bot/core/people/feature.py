@@ -31,7 +31,7 @@ PEOPLE = Feature(
         Command(me.IN, partial(me.attend, present=True), personal=True),
         Command(me.OUT, partial(me.attend, present=False), personal=True),
         Command(Words("command.who"), bare(roll_call.start)),
-        Command(Words("command.forget"), forget.forget, personal=True),
+        Command(Words("command.forget"), forget.forget),
     ],
     intents=[
         Intent("in", "/lunch me in {when}", N_("Count you in {when}?"), reach=Reach.OWN),

@@ -26,6 +26,7 @@ class Share(Action):
 
 
 def forward_words(turn: Turn, said: events.Said) -> None:
+    offer_once(turn, said)
     unlinked = replace(said, about="", about_buttons=None, rank=None, addressed=True)
     _forward(turn, _which(turn), lambda at: replace(unlinked, at=at))
 
@@ -66,7 +67,7 @@ def offer_to_share(turn: Turn) -> None:
         _offer(turn, turn.person)
 
 
-def offer_once(turn: Turn, _tick: events.Tick) -> None:
+def offer_once(turn: Turn, _event: Event) -> None:
     """For a diet that was stored in a private chat before its owner had a team."""
     owners = [person for person in turn.chat.setup.rules if person]
     if len(owners) == 1 and len(turn.chat.members) == 1:
