@@ -71,10 +71,6 @@ def spelling(name: str) -> str:
     return str(Words(f"tag_name.{name}"))
 
 
-def without_negation(tag: str) -> str:
-    return _one_word(tag).tag
-
-
 def is_diet(tag: str) -> bool:
     return meaning(tag) in facts()["diets"]
 
