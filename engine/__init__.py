@@ -1,6 +1,15 @@
 """The maths: which place to eat at and which mix to pour. No I/O, clock or global randomness."""
 
-from engine.lunch import Belief, LunchModel, Opinion, Picker, ScoresModel, ThumbsModel, Visit
+from engine.lunch import (
+    Belief,
+    LunchModel,
+    Opinion,
+    Picker,
+    Preference,
+    ScoresModel,
+    ThumbsModel,
+    Visit,
+)
 from engine.mix import ArdModel, Mixer, MixModel, RbfModel, Remark, Tasting
 from engine.rating import Rating
 
@@ -12,6 +21,7 @@ __all__ = [
     "Mixer",
     "Opinion",
     "Picker",
+    "Preference",
     "Rating",
     "RbfModel",
     "Remark",

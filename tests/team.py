@@ -4,6 +4,7 @@ import asyncio
 import csv
 import errno
 import io
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -231,6 +232,11 @@ def _rank(sent):
     actions = [button.action for row in sent.message.buttons for button in row]
     points = sent.message.aside and len(actions) == 1 and isinstance(actions[0], Screen)
     return 1 if sent.to.view else 2 * points
+
+
+def amounts(sent):
+    """Those on a drink's card."""
+    return {name: float(x) for name, x in re.findall(r"(\w+) ([0-9.]+) ", sent.message.title)}
 
 
 def render(chat, card):

@@ -10,7 +10,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.lunch.belief import Belief, level_course
 from engine.lunch.picker import highest
-from engine.lunch.visit import Opinion, Opinions
+from engine.lunch.visit import Opinion, Opinions, Preference
 
 
 class ArticleModel(ABC):
@@ -20,8 +20,9 @@ class ArticleModel(ABC):
         self.places = tuple(dict.fromkeys(places))
         self._opinions = Opinions()
 
-    def hear(self, opinion: Opinion) -> None:
-        self._opinions.add(opinion)
+    def hear(self, opinion: Opinion | Preference) -> None:
+        if isinstance(opinion, Opinion):
+            self._opinions.add(opinion)
 
     def pick(
         self,

@@ -9,7 +9,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.lunch.belief import Belief
 from engine.lunch.reasons import Reason
-from engine.lunch.visit import Opinion, Visit
+from engine.lunch.visit import Opinion, Preference, Visit
 
 Tags = Mapping[str, Iterable[str]]  # by place
 
@@ -25,8 +25,8 @@ class Picker(Protocol):
     def observe(self, visit: Visit) -> None:
         """Take visits oldest first. One to a place outside `places` never puts it on offer."""
 
-    def hear(self, opinion: Opinion) -> None:
-        """Take opinions in any order. A person's latest opinion of a place counts."""
+    def hear(self, opinion: Opinion | Preference) -> None:
+        """Take opinions and votes in any order. A person's latest of each counts."""
 
     def pick(
         self,

@@ -1,79 +1,97 @@
-"""Ratings in columns, and what each one says about how a meal felt.
+"""Visits, opinions and votes as two tables: the meals, and each reply to one.
 
-A score is the feeling itself. A thumb says only which side of the bar it fell, and a 0 or a 100
-only that it fell off the scale, so someone who always gives the same one of these says nothing.
+All the opinions of a place are replies to one remembered meal. Each place on a ballot is an
+imagined meal, which gets a thumb up from those who chose it and a thumb down from the others.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import erfcx
 
-from engine.arrays import Floats, Ints
-from engine.lunch.visit import Opinions, Visit
-from engine.rating import THUMB_BAR
+from engine.arrays import Flags, Floats, Ints
+from engine.lunch.visit import Ballots, Opinions, Visit
+from engine.rating import THUMB_BAR, Rating
 
-CERTAIN = 3.0  # a bound met by more sd than this keeps a little weight, to hold its offset there
+EATEN, REMEMBERED = -1, -2  # a meal's source; an imagined one's is the number of its ballot
+MOST_BALLOTS = 30
 
 
-@dataclass(frozen=True, slots=True)
-class Replies:
-    """The ratings of some meals. All the opinions of a place make one remembered meal."""
+class Meals(NamedTuple):
+    place: Ints
+    day: Floats
+    source: Ints
+    after: Ints  # how many of the visits came before it
 
-    raters: dict[str, int]
-    place: Ints  # by meal
-    day: Floats  # by meal
-    eaten: NDArray[np.bool_]  # by meal: a visit, rather than a memory
-    meal: Ints  # by rating, as are the rest
+
+class Replies(NamedTuple):
+    meal: Ints
     rater: Ints
-    thumb: NDArray[np.bool_]
-    mark: Floats  # the score, or the bar that a thumb was measured against
+    thumb: Flags
+    mark: Floats  # the score, or the usual bar for a thumb
     side: Floats  # +1 for "above the mark", −1 for "below it", 0 for "exactly"
 
-    def linearise(self, expected: Floats, noise: Floats) -> tuple[Floats, Floats]:
-        """Each rating as a Gaussian value and weight; for a bound, by a Newton step on ln Φ(z).
 
-        With λ = φ(z)/Φ(z): value = expected ± noise/(λ + z), weight = λ(λ + z)/noise².
-        """
-        felt, weight = self.mark.copy(), 1 / noise**2
-        rows = self.side.nonzero()[0]
-        centre, step = expected[rows], (self.side * noise)[rows]
-        z = np.minimum((centre - felt[rows]) / step, CERTAIN)
-        mills = (2 / np.pi) ** 0.5 / erfcx(-(0.5**0.5) * z)
-        felt[rows] = centre + step / (mills + z)
-        weight[rows] *= mills * (mills + z)
-        return felt, weight
+class History(NamedTuple):
+    meals: Meals
+    replies: Replies
+    raters: dict[str, int]
+    visits: list[tuple[int, int]]  # each a place and a day, whether or not it was rated
 
 
-def tabulate(visits: Sequence[Visit], opinions: Opinions, places: Mapping[str, int]) -> Replies:
-    """The visits in order, then the remembered meals, each on its opinions' mean day."""
-    remembered = sorted(opinions)
-    meals = [visit.ratings for visit in visits] + [tuple(opinions.of(p)) for p in remembered]
-    days = [visit.day.toordinal() for visit in visits] + [
-        sum(opinion.day.toordinal() for opinion in opinions[place].values()) / len(opinions[place])
-        for place in remembered
-    ]
-    ratings = [rating for meal in meals for rating in meal]
-    names = [rating.rater for rating in ratings]
-    raters = {name: r for r, name in enumerate(sorted(set(names)))}
+class _Meal(NamedTuple):
+    place: str
+    day: float
+    source: int
+    after: int
+    ratings: Sequence[Rating]
+
+
+def tabulate(
+    visits: Sequence[Visit], opinions: Opinions, ballots: Ballots, places: Mapping[str, int]
+) -> History:
+    """A score of 0 or 100 says only that it was off the scale."""
+    meals = [*_eaten(visits), *_remembered(opinions), *_imagined(ballots, visits)]
+    ratings = [rating for meal in meals for rating in meal.ratings]
+    raters = {name: r for r, name in enumerate(sorted({rating.rater for rating in ratings}))}
     score = np.array([np.nan if rating.score is None else rating.score for rating in ratings])
     up, thumb = np.array([rating.thumb for rating in ratings], bool), np.isnan(score)
-    return Replies(
-        raters,
-        place=np.array([places[p] for p in [v.place for v in visits] + remembered], np.intp),
-        day=np.array(days, float),
-        eaten=np.arange(len(meals)) < len(visits),
-        meal=np.arange(len(meals)).repeat([len(meal) for meal in meals]),
-        rater=np.array([raters[name] for name in names], np.intp),
+    table = Meals(
+        place=np.array([places[meal.place] for meal in meals], np.intp),
+        day=np.array([meal.day for meal in meals], float),
+        source=np.array([meal.source for meal in meals], np.intp),
+        after=np.array([meal.after for meal in meals], np.intp),
+    )
+    replies = Replies(
+        meal=np.arange(len(meals)).repeat([len(meal.ratings) for meal in meals]),
+        rater=np.array([raters[rating.rater] for rating in ratings], np.intp),
         thumb=thumb,
         mark=np.where(thumb, THUMB_BAR, score),
         side=1.0 * (up | (score == 100)) - ((thumb & ~up) | (score == 0)),
     )
+    eaten = [(places[visit.place], visit.day.toordinal()) for visit in visits]
+    return History(table, replies, raters, eaten)
 
 
-def pool(group: Ints, value: Floats, weight: Floats, groups: int) -> tuple[Floats, Floats]:
-    """Each group's weighted mean and total weight."""
-    total = np.bincount(group, weight, groups) + 1e-12
-    return np.bincount(group, weight * value, groups) / total, total.astype(float, copy=False)
+def _eaten(visits: Sequence[Visit]) -> list[_Meal]:
+    rated = ((n, visit) for n, visit in enumerate(visits) if visit.ratings)
+    return [_Meal(v.place, v.day.toordinal(), EATEN, n, v.ratings) for n, v in rated]
+
+
+def _remembered(opinions: Opinions) -> list[_Meal]:
+    """Each is dated by its opinions' mean day, and comes after no visit, so it is not dulled."""
+    days = {p: [opinion.day.toordinal() for opinion in opinions[p].values()] for p in opinions}
+    return [
+        _Meal(place, sum(days[place]) / len(days[place]), REMEMBERED, 0, opinions.of(place))
+        for place in sorted(opinions)
+    ]
+
+
+def _imagined(ballots: Ballots, visits: Sequence[Visit]) -> list[_Meal]:
+    meals = []
+    for number, (day, offered) in enumerate(sorted(ballots)[-MOST_BALLOTS:]):
+        after, votes = sum(visit.day < day for visit in visits), ballots[day, offered].items()
+        for place in offered:
+            thumbs = [Rating(rater, thumb=chosen == place) for rater, chosen in votes]
+            meals.append(_Meal(place, day.toordinal(), number, after, thumbs))
+    return meals

@@ -1,4 +1,4 @@
-"""The default lunch model: Thompson sampling (`choice`) on a model of the team (`posterior`)."""
+"""The default lunch model: Thompson sampling on the joint `posterior` of the model in `prior`."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -6,19 +6,30 @@ from datetime import date
 from typing import ClassVar, NamedTuple
 
 import numpy as np
-from scipy.special import ndtr, ndtri
 
 from engine.arrays import Floats
-from engine.lunch.belief import Belief, beliefs
-from engine.lunch.boredom import Boredom
-from engine.lunch.choice import draw, penalty, width
+from engine.lunch.belief import Belief, joint_beliefs, normal_marks
 from engine.lunch.picker import Tags, highest
-from engine.lunch.posterior import Appeal, Posterior
+from engine.lunch.posterior import Gaussian, Posterior
+from engine.lunch.prior import BOREDOM, FADING, LIKING
 from engine.lunch.reasons import Reason, reason
+from engine.lunch.replies import tabulate
 from engine.lunch.tags import tagging
-from engine.lunch.visit import Opinion, Opinions, Visit
+from engine.lunch.visit import Ballots, Opinion, Opinions, Preference, Visit
 
-SURELY_TIRES = 0.9  # the chance above which boredom is given as a reason
+WIDTH = 0.5  # of a draw: exact ones explore more than a year of lunches can repay
+FORESIGHT = 1.55  # times that boredom counts, as a visit also dulls later ones
+TIE = 1e-6  # of a draw below its mean, which is enough to part equal places
+SURELY = 0.9  # the chance above which boredom is given as a reason
+
+
+class Boredom(NamedTuple):
+    """What a team's ratings say of how it tires. The last three suppose that it does."""
+
+    chance: float  # that it tires at all
+    place: float  # points lost on the heels of a visit to the same place
+    kind: float  # and of one to a place with the same tags
+    recovery: float  # days for those to fall to about 1/e
 
 
 class TagEffect(NamedTuple):
@@ -35,7 +46,7 @@ class Taste(NamedTuple):
 
 
 class LunchModel:
-    """Learns from thumbs, scores and opinions, and allows for tastes, luck, boredom and change."""
+    """Learns from ratings, opinions and votes, and allows for tastes, luck, boredom and change."""
 
     memory: ClassVar[int | None] = 500
 
@@ -43,15 +54,18 @@ class LunchModel:
         self.places = tuple(dict.fromkeys(places))
         self._tags = {place: frozenset(own) for place, own in (tags or {}).items()}
         self._visits = deque[Visit](maxlen=self.memory)
-        self._opinions = Opinions()
+        self._opinions, self._ballots = Opinions(), Ballots()
         self._fitted: Posterior | None = None
 
     def observe(self, visit: Visit) -> None:
         self._visits.append(visit)
         self._fitted = None
 
-    def hear(self, opinion: Opinion) -> None:
-        self._opinions.add(opinion)
+    def hear(self, opinion: Opinion | Preference) -> None:
+        if isinstance(opinion, Preference):
+            self._ballots.add(opinion)
+        else:
+            self._opinions.add(opinion)
         self._fitted = None
 
     def pick(
@@ -61,87 +75,87 @@ class LunchModel:
         among: Iterable[str] | None = None,
         eaters: Iterable[str] | None = None,
     ) -> str:
+        """One joint draw, sharpened (Chapelle and Li, 2011) and floored (May and others, 2012)."""
         if not self.places:
             raise ValueError("there is no place to pick from")
-        appeal, today = self._appeal(day, eaters), self._posterior.on(day)
-        unrated = 1 - len(self._rated().intersection(self.places)) / len(self.places)
-        draws = draw(appeal.mean, appeal.sd, width(unrated, len(self._visits)), rng)
-        boredom = penalty(today.loss, today.boredom.chance)[: len(self.places)]
-        return highest(self.places, draws - boredom, among)
+        appeal = self._appeal(day, eaters, FORESIGHT)
+        deviation = appeal.root @ rng.standard_normal(len(self.places))
+        floored = np.maximum(WIDTH * deviation, TIE * deviation)
+        return highest(self.places, appeal.mean + floored, among)
 
     def summary(self, day: date, eaters: Iterable[str] | None = None) -> list[Belief]:
         if not self.places:
             return []
         appeal = self._appeal(day, eaters)
-        mean = appeal.mean[:, None]
-        return beliefs(
-            self.places,
-            mean=appeal.mean,
-            quantile=lambda levels: mean + appeal.full_sd[:, None] * ndtri(levels),
-            cdf=lambda points: np.asarray(ndtr((points - mean) / appeal.sd[:, None]), float),
-        )
+        return joint_beliefs(self.places, appeal.mean, appeal.root)
 
     def course(self, place: str, days: Iterable[date]) -> list[Belief]:
-        when = np.array([day.toordinal() for day in days], float)
-        if not len(when):
-            return []
-        where = np.full(len(when), self.places.index(place))
-        appeal = self._posterior.appeal(self._posterior.quality(where, when), where, None)
-        marks = appeal.mean[:, None] + appeal.full_sd[:, None] * ndtri([0.5, 0.05, 0.95])
-        points = marks.clip(0, 100).tolist()
-        return [Belief(place, mean, low, high, p_best=0.0) for mean, low, high in points]
+        asked = tuple((self.places.index(place), day.toordinal()) for day in days)
+        appeal = self._posterior.appeal(asked, frozenset())
+        marks = normal_marks(appeal.mean, appeal.sd).T.tolist()
+        return [Belief(place, mean, low, high, p_best=0.0) for mean, low, high in marks]
 
     def explain(self, place: str, day: date) -> Reason:
-        rows, today = self.summary(day), self._posterior.on(day)
-        fresh = dict(zip(self.places, today.mean - sum(today.loss), strict=False))
-        resting = today.boredom.chance > SURELY_TIRES and fresh[rows[0].place] < fresh[place]
-        return reason(place, rows, rated=place in self._rated(), favourite_resting=bool(resting))
+        rows = self.summary(day)
+        dulled = self._posterior.dullness(self._everywhere(day))
+        lost = dict(zip(self.places, dulled.tolist(), strict=True))
+        fresh = {row.place: row.mean - lost[row.place] for row in rows}
+        resting = fresh[rows[0].place] < fresh[place] and self.boredom().chance > SURELY
+        rated = place in self._opinions or any(v.ratings for v in self._visits if v.place == place)
+        return reason(place, rows, rated=rated, favourite_resting=resting)
 
     def parameters(self, place: str) -> dict[str, float]:
         return {}
 
     def density(self, day: date, points: Floats) -> Floats:
         appeal = self._appeal(day, None)
-        mean, sd = appeal.mean[:, None], appeal.full_sd[:, None]
+        mean, sd = appeal.mean[:, None], appeal.sd[:, None]
         density: Floats = np.exp(-(((points - mean) / sd) ** 2) / 2) / (sd * (2 * np.pi) ** 0.5)
         return density
 
     def boredom(self) -> Boredom:
         """Whether the team tires of places and their kinds, how much, and for how long."""
-        return self._posterior.on(date.min).boredom
+        by_term = self._posterior.weights.mean[BOREDOM].reshape(2, -1)  # (place or kind, speed)
+        place, kind = by_term.sum(axis=1).clip(0).tolist()
+        recovery = np.average(FADING, weights=by_term.sum(axis=0).clip(1e-9))
+        return Boredom(self._posterior.tires, place, kind, float(recovery))
 
     def tag_effects(self) -> dict[str, TagEffect]:
         """What each tag in use means to the team."""
         posterior = self._posterior
-        points, relevance = posterior.on(date.min).tag_effects, posterior.panel.tastes.relevance
-        effects = map(TagEffect, points.tolist(), relevance.tolist())
-        return dict(zip(posterior.tags.names, effects, strict=True))
+        likings, names = posterior.likings, posterior.prior.tags.names
+        points = posterior.weights.mean[1 : BOREDOM.start] + likings.mean(axis=0)
+        relevance = likings.var(axis=0) / (LIKING * posterior.prior.scale) ** 2
+        return dict(zip(names, map(TagEffect, points.tolist(), relevance.tolist()), strict=True))
 
     def taste(self, rater: str) -> Taste:
         """KeyError for someone who has rated nothing that the model remembers."""
         posterior = self._posterior
-        person, tastes = posterior.replies.raters[rater], posterior.panel.tastes
+        likings = posterior.likings[posterior.raters[rater]] - posterior.likings.mean(axis=0)
+        gaps = self._appeal(date.min, [rater]).mean - self._appeal(date.min, None).mean
+        offset = float(gaps.mean())
         return Taste(
-            offset=float(posterior.panel.harshness()[person]),
-            tags=dict(zip(posterior.tags.names, tastes.liking[:, person].tolist(), strict=True)),
-            places=dict(zip(self.places, tastes.total[:, person].tolist(), strict=False)),
+            offset,
+            tags=dict(zip(posterior.prior.tags.names, likings.tolist(), strict=True)),
+            places=dict(zip(self.places, (gaps - offset).tolist(), strict=True)),
         )
 
     @property
     def _posterior(self) -> Posterior:
         """Places off the list follow those on it, as they still tell of raters and tags."""
         if self._fitted is None:
-            others = {visit.place for visit in self._visits} | self._opinions.keys()
-            places = dict.fromkeys([*self.places, *sorted(others)])
-            tags = tagging([self._tags.get(place, frozenset()) for place in places or [""]])
-            rows = {place: k for k, place in enumerate(places)}
-            self._fitted = Posterior(list(self._visits), self._opinions, rows, tags)
+            offered = (place for _day, places in self._ballots for place in places)
+            others = {*(visit.place for visit in self._visits), *self._opinions, *offered}
+            rows = {p: k for k, p in enumerate(dict.fromkeys([*self.places, *sorted(others)]))}
+            tags = tagging([self._tags.get(place, frozenset()) for place in rows or [""]])
+            history = tabulate(list(self._visits), self._opinions, self._ballots, rows)
+            self._fitted = Posterior(history, tags)
         return self._fitted
 
-    def _rated(self) -> set[str]:
-        return {visit.place for visit in self._visits if visit.ratings} | self._opinions.keys()
+    def _everywhere(self, day: date) -> tuple[tuple[int, int], ...]:
+        """Each place on that day, or on that of the latest visit if it is later."""
+        latest = max(day, self._visits[-1].day) if self._visits else day
+        return tuple((k, latest.toordinal()) for k in range(len(self.places)))
 
-    def _appeal(self, day: date, eaters: Iterable[str] | None) -> Appeal:
-        today, listed = self._posterior.on(day), np.arange(len(self.places))
-        on_offer = today._replace(mean=today.mean[listed], variance=today.variance[listed])
-        return self._posterior.appeal(on_offer, listed, eaters)
+    def _appeal(self, day: date, eaters: Iterable[str] | None, boredom: float = 0) -> Gaussian:
+        return self._posterior.appeal(self._everywhere(day), frozenset(eaters or ()), boredom)

@@ -1,4 +1,4 @@
-"""What a lunch model learns from: visits, and opinions from memory."""
+"""What a lunch model learns from: visits, opinions from memory, and votes."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -24,6 +24,20 @@ class Opinion:
     rating: Rating
 
 
+@dataclass(frozen=True, slots=True)
+class Preference:
+    """A vote: `chosen` rather than each place in `over`."""
+
+    rater: str
+    day: date
+    chosen: str
+    over: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if isinstance(self.over, str):
+            raise ValueError(f"`over` is several places; for one, pass over=({self.over!r},)")
+
+
 class Opinions(dict[str, dict[str, Opinion]]):
     """Each person's latest opinion, by place and rater; within a day, the last one heard."""
 
@@ -34,3 +48,12 @@ class Opinions(dict[str, dict[str, Opinion]]):
 
     def of(self, place: str) -> list[Rating]:
         return [opinion.rating for opinion in self.get(place, {}).values()]
+
+
+class Ballots(dict[tuple[date, tuple[str, ...]], dict[str, str]]):
+    """Each person's latest choice, by the day and the places on offer."""
+
+    def add(self, vote: Preference) -> None:
+        offered = tuple(sorted({vote.chosen, *vote.over}))
+        if len(offered) > 1:
+            self.setdefault((vote.day, offered), {})[vote.rater] = vote.chosen

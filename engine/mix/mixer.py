@@ -6,15 +6,18 @@ from dataclasses import dataclass, field
 from math import isfinite
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.special import ndtr
+from numpy.typing import ArrayLike
 
-from engine.arrays import Floats
+from engine.arrays import Flags, Floats, Ints
+from engine.mix.disagreement import are_divided
 from engine.mix.reasons import MixReason
 from engine.mix.space import Space
 from engine.mix.tasting import Tasting
 
-WORTH_A_TASTING = 1.0  # points of expected improvement
+MOST_POURS = 2  # of one mix, while any other is left
+HOPE = 1.5  # sds above its mean that a mix may still turn out to be
+WORTH_TASTING = 8.0  # points by which some mix must then beat the best, for two ingredients
+RISING = 2.0  # points over the last step of a range
 FLAT_CHANCE = 0.75  # how sure to be before calling a taste flat
 FLAT_RANGE = 20.0  # points between the best and the worst mean of a flat taste, at most
 FEWEST_FOR_FLAT = 8  # rated tastings
@@ -77,6 +80,8 @@ class Mixer(ABC):
             raise ValueError("among must hold at least one row number, and only row numbers")
         if self._opens_with_the_house_mix() and self.start in rows:
             return self.start
+        for preferred in (self._pours() < MOST_POURS, *self._requested()):
+            rows = rows[preferred[rows]] if preferred[rows].any() else rows
         return int(rows[np.argmax(self._surface.acquisition[rows])])
 
     def best(self) -> int:
@@ -98,20 +103,29 @@ class Mixer(ABC):
         An ingredient that the rated tastings never varied has no share.
         """
         effects = np.zeros(self.candidates.shape[1])
-        for k in np.flatnonzero(self._varied()):
+        for k in np.flatnonzero(self.varied()):
             level = np.searchsorted(self._space.levels[k], self.candidates[:, k])
             main_effect = np.bincount(level, self._surface.mean) / np.bincount(level)
             effects[k] = main_effect[level].std() + 1e-3  # equal shares of a level surface
         return effects / effects.sum() if effects.any() else effects
 
+    def varied(self) -> Flags:
+        """(d,) whether both the recipe and the rated tastings vary each ingredient."""
+        if not self.tastings:
+            return np.zeros_like(self._space.varies)
+        poured = self._space.unit([tasting.mix for tasting in self.tastings])
+        varied: Flags = self._space.varies & (np.ptp(poured, axis=0) > 1e-9)
+        return varied
+
     def flat(self) -> bool:
         """Whether the tastings support "these all taste about the same"."""
         if len(self.tastings) < max(self._enough_tastings(), FEWEST_FOR_FLAT):
             return False
-        if not self._space.varies.any() or (self._varied() != self._space.varies).any():
+        if not self._space.varies.any() or (self.varied() != self._space.varies).any():
             return False
         surface = self._surface
-        return bool(surface.flat_chance >= FLAT_CHANCE and np.ptp(surface.mean) <= FLAT_RANGE)
+        is_level = surface.flat_chance >= FLAT_CHANCE and np.ptp(surface.mean) <= FLAT_RANGE
+        return bool(is_level) and not self.divided()  # opposed tastes cancel out
 
     def trust(self) -> float:
         """The share of this chat's remarks that can be taken at their word; 0 if none is used."""
@@ -121,28 +135,48 @@ class Mixer(ABC):
         return dict(self._surface.parameters)
 
     def settled(self) -> bool:
-        """Whether no other mix is expected to improve on the best by a point.
+        """Whether more glasses are unlikely to gain much, so that `best` is the mix to keep."""
+        return self.progress() == 1
 
-        EI = sd (z Φ(z) + φ(z)), where z = (mean − best mean) / sd.
-        """
-        if len(self.tastings) < self._enough_tastings():
-            return False
-        mean, sd, best = self._surface.mean, self._surface.sd + 1e-9, self.best()
-        z = (mean - mean[best]) / sd
-        improvement = sd * (z * ndtr(z) + np.exp(-z * z / 2) / np.sqrt(2 * np.pi))
-        return bool(np.delete(improvement, best).max(initial=0) < WORTH_A_TASTING)
+    def progress(self) -> float:
+        """Roughly how far along a sitting is, from 0 to 1. No verdict names an untasted mix."""
+        if not self.tastings:
+            return 0.0
+        surface, best, pours = self._surface, self.best(), self._pours()
+        most = 1.0 if pours[best] else 0.9
+        tasted = len(self._history) / self._enough_tastings()
+        if (tasted >= 2 and self.flat()) or pours.min() >= MOST_POURS:
+            return most
+        to_gain = (surface.mean + HOPE * surface.sd).max() - surface.mean[best]
+        # More ingredients hide a better mix more easily, above all if nobody says what is wrong.
+        is_guided = any(tasting.remarks for tasting in self._history)
+        worth_tasting = WORTH_TASTING / self._space.reach ** (0.5 if is_guided else 1.5)
+        return float(min(worth_tasting / to_gain, tasted, most))
+
+    def divided(self) -> bool:
+        """Whether the tasters pull opposite ways, in their remarks or their scores."""
+        return are_divided(self._history)
+
+    def cramped(self) -> dict[int, int]:
+        """Each ingredient whose range ends at the best mix, with the way that it still rises."""
+        best, found = self.candidates[self.best()], dict[int, int]()
+        for k in np.flatnonzero(self.varied()).tolist() if self.progress() > 0.5 else ():
+            for direction in (-1, 1):
+                end, inner = self._space.levels[k][::-direction][:2]
+                one_step_in = np.where(np.arange(len(best)) == k, inner, best)
+                if best[k] == end and np.diff(self.predict([one_step_in, best])[0]) > RISING:
+                    found[k] = direction
+        return found
 
     def explain(self, row: int) -> MixReason:
         """Why this row is worth a glass."""
-        if not self.tastings:
+        best, is_a_repeat = self.best(), self._pours()[row] > 0
+        if not (self.tastings or is_a_repeat):
             return MixReason.HOUSE if row == self.start else MixReason.FIRST
-        best, mix = self.best(), tuple(self.candidates[row].tolist())
-        if any(tuple(tasting.mix) == mix for tasting in self.tastings):
-            if row != best:
-                return MixReason.COMPARE
-            if self.settled():
-                return MixReason.SETTLED
-            return MixReason.CONFIRM
+        if is_a_repeat and row == best:
+            return MixReason.SETTLED if self.settled() else MixReason.CONFIRM
+        if is_a_repeat:
+            return MixReason.COMPARE
         if row == best:
             return MixReason.PROMISING
         if np.abs(np.subtract(*self._space.unit(self.candidates[[row, best]]))).max() <= 1 / 3:
@@ -161,17 +195,21 @@ class Mixer(ABC):
     def _opens_with_the_house_mix(self) -> bool:
         return not self.tastings
 
+    def _pours(self) -> Ints:
+        """(n,) how many of the glasses that drew any reply were of each candidate."""
+        if not self._history:
+            return np.zeros(len(self.candidates), np.intp)
+        keys = self._space.keys(self.candidates)
+        poured = np.sort(self._space.keys([tasting.mix for tasting in self._history]))
+        return np.searchsorted(poured, keys, "right") - np.searchsorted(poured, keys)
+
+    def _requested(self) -> list[Flags]:
+        """For each change that the next mix is to make, the candidates that make it."""
+        return []
+
     def _enough_tastings(self) -> int:
         """3d + 2, before which it is too early for a verdict."""
         return min(3 * int(self._space.varies.sum()) + 2, len(self.candidates))
-
-    def _varied(self) -> NDArray[np.bool_]:
-        """(d,) whether both the recipe and the rated tastings vary each ingredient."""
-        if not self.tastings:
-            return np.zeros_like(self._space.varies)
-        poured = self._space.unit([tasting.mix for tasting in self.tastings])
-        varied: NDArray[np.bool_] = self._space.varies & (np.ptp(poured, axis=0) > 1e-9)
-        return varied
 
     def _table(self, mixes: ArrayLike) -> Floats:
         table, d = np.array(mixes, float, ndmin=2), self.candidates.shape[1]

@@ -7,15 +7,14 @@ this change alone could add. Someone with that taste wishes for a change, or is 
 
 A chat has one manner of talking, which is unknown and is summed over:
 
-    P(any remark on a glass) = talk × (1 − selective × content)
-    P(the remark is j)       = trust × reading(j) + (1 − trust) × habit(j)
+    P(any remark on a glass) = TALK × (1 − selective × content)
+    P(the remark is j)       = trust × sincere(j) + (1 − trust) × habit(j)
 
 Habit is a Pólya urn of the earlier remarks, so one made whatever is poured soon says little.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -26,38 +25,28 @@ from engine.mix.space import Space
 from engine.mix.tasting import Tasting
 
 
-class Reading(Enum):
-    """How a sincere remark follows from the wishes."""
-
-    BEST = auto()  # the change that helps most
-    TOPIC = auto()  # the right direction, for whichever ingredient they tend to talk about
-    BACKWARD = auto()  # the best change the wrong way round, as when a word is misunderstood
-
-
 class Manner(NamedTuple):
     chance: float
-    trust: float  # the share of remarks that follow the reading
+    trust: float  # the share of remarks that are sincere
     selective: float  # how surely they keep quiet about a glass that they are content with
-    reading: Reading = Reading.BEST
+    by_topic: bool = False  # they speak of their usual ingredient, and not of the best change
 
 
 MANNERS = (
-    Manner(chance=0.52, trust=0.9, selective=0.9),
-    Manner(chance=0.06, trust=0.5, selective=0.5),
-    Manner(chance=0.10, trust=0.8, selective=0.0, reading=Reading.TOPIC),
-    Manner(chance=0.03, trust=0.9, selective=0.9, reading=Reading.BACKWARD),
-    Manner(chance=0.11, trust=0.0, selective=0.9),  # knows that something is off, but not what
-    Manner(chance=0.18, trust=0.0, selective=0.0),
+    Manner(chance=0.6, trust=0.9, selective=0.9),
+    Manner(chance=0.1, trust=0.8, selective=0.0, by_topic=True),
+    Manner(chance=0.1, trust=0.0, selective=0.9),  # knows that something is off, but not what
+    Manner(chance=0.2, trust=0.0, selective=0.0),
 )
-TALK = (0.25, 0.75)  # equally likely
+TALK = 0.55
 BLUR, GOOD_ENOUGH = 3.0, 5.0  # points
 URN = 3.0  # remarks in the urn at first, spread over all changes
 LATEST = 32  # tastings whose remarks count; ratings outweigh anything said earlier
 STRIDES = np.array([0.01, 0.3, 0.55, 0.9])  # a change is tried this far to the end of its range
 
 _CHANCES = np.array([manner.chance for manner in MANNERS])
-_AT_THEIR_WORD = np.array([m.trust * (m.reading is not Reading.BACKWARD) for m in MANNERS])
-PRIOR_TRUST = float(_CHANCES @ _AT_THEIR_WORD)
+_TRUSTS = np.array([manner.trust for manner in MANNERS])
+PRIOR_TRUST = float(_CHANCES @ _TRUSTS)
 
 
 @dataclass(frozen=True)
@@ -83,7 +72,7 @@ def likelihood(space: Space, guesses: Guesses, tastings: Sequence[Tasting]) -> L
     most = log_joint.max(axis=0)
     joint = np.exp(log_joint - most)
     total = joint.sum(axis=0)
-    return Likelihood(most + np.log(total), _AT_THEIR_WORD @ joint / total)
+    return Likelihood(most + np.log(total), _TRUSTS @ joint / total)
 
 
 def _changes_asked_for(space: Space, tastings: Sequence[Tasting]) -> tuple[Ints, Ints]:
@@ -128,32 +117,23 @@ def _wishes(gains: Singles) -> tuple[Singles, Singles]:
 
 def _log_likelihood_of_speaking(remarked: Singles, unremarked: Singles) -> Floats:
     """(manners, guesses) of which glasses drew remarks, given each glass's `content`."""
-    by_selective = {}
-    for selective in {manner.selective for manner in MANNERS}:
-        spoken = np.log(1 - selective * remarked).sum(axis=0)
-        moved = 1 - selective * unremarked
-        by_talk = [len(remarked) * np.log(t) + np.log(1 - t * moved).sum(axis=0) for t in TALK]
-        by_selective[selective] = spoken + np.logaddexp(*by_talk)
-    return np.array([by_selective[manner.selective] for manner in MANNERS])
+    selective = np.array([manner.selective for manner in MANNERS], np.float32)[:, None, None]
+    spoken, silent = TALK * (1 - selective * remarked), 1 - TALK * (1 - selective * unremarked)
+    return np.asarray(np.log(spoken).sum(axis=1) + np.log(silent).sum(axis=1), float)
 
 
 def _log_likelihood_of_changes(wish: Singles, site: Ints, change: Ints) -> Floats:
-    """(manners, guesses) Σ ln(trust × reading(j) + (1 − trust) × habit(j)) over the remarks."""
+    """(manners, guesses) Σ ln(trust × sincere(j) + (1 − trust) × habit(j)) over the remarks."""
     opposite = change ^ 1
     said = np.eye(wish.shape[1], dtype=np.float32)[change]
     urn = said.cumsum(axis=0) - said + URN / wish.shape[1]
     urn /= urn.sum(axis=1, keepdims=True)
     habit, opposite_habit = (np.take_along_axis(urn, j[:, None], 1) for j in (change, opposite))
     this_way, that_way = wish[site, change], wish[site, opposite]
-    reading = {
-        Reading.BEST: this_way,
-        Reading.TOPIC: (habit + opposite_habit) * this_way / (this_way + that_way),
-        Reading.BACKWARD: that_way,
-    }
-    return np.array(
-        [np.log(m.trust * reading[m.reading] + (1 - m.trust) * habit).sum(axis=0) for m in MANNERS],
-        float,
-    )
+    in_topic = (habit + opposite_habit) * this_way / (this_way + that_way)
+    sincere = np.array([in_topic if manner.by_topic else this_way for manner in MANNERS])
+    trust = _TRUSTS[:, None, None].astype(np.float32)
+    return np.asarray(np.log(trust * sincere + (1 - trust) * habit).sum(axis=1), float)
 
 
 def _distinct(mixes: Floats) -> tuple[Floats, Ints]:

@@ -19,8 +19,7 @@ KINDS = (
     Kind(chance=0.17, relief=1.0, signal=5.0, noise=8.0),
     Kind(chance=0.44, relief=1.0, signal=9.0, noise=8.0),
     Kind(chance=0.12, relief=1.0, signal=16.0, noise=8.0),
-    Kind(chance=0.06, relief=0.5, signal=8.0, noise=11.0),
-    Kind(chance=0.19, relief=0.22, signal=5.0, noise=17.0),  # as real coffee drinkers are
+    Kind(chance=0.25, relief=0.22, signal=5.0, noise=17.0),  # as real coffee drinkers are
     Kind(chance=0.02, relief=0.05, signal=1.5, noise=7.0),  # indifferent, and steady about it
 )
 NOISES = np.array([3.0, 4.5, 6.5, 9.0, 12.5, 17.5, 24.0])  # points

@@ -6,7 +6,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.arrays import Floats, Singles
+from engine.arrays import Floats, Ints, Singles
+
+ROUNDING = 1e-4  # amounts within this share of their range are the same
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,15 @@ class Space:
         """Scale amounts so that the candidates fill the unit cube."""
         scaled: Floats = (np.asarray(amounts, float) - self.low) / self.span
         return scaled
+
+    def keys(self, amounts: ArrayLike) -> Ints:
+        """A number for each mix, which tells the candidates apart; −1 for one off the grid."""
+        keys, is_on_the_grid = np.zeros(1, np.intp), True
+        for column, levels, span in zip(np.transpose(amounts), self.levels, self.span, strict=True):
+            level = np.searchsorted(levels, column - ROUNDING * span).clip(max=len(levels) - 1)
+            is_on_the_grid &= np.abs(levels[level] - column) <= ROUNDING * span
+            keys = keys * len(levels) + level
+        return np.where(is_on_the_grid, keys, -1)
 
     def centred(self, amounts: Floats) -> Singles:
         """(d, n) z, which is ±1 at the ends of each range. Past three ranges out, all is far."""

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from bot.core.asking.recipes import take_recipe
@@ -7,16 +5,13 @@ from bot.core.highball.model import counterparts
 from bot.core.highball.sheet import write_recipe
 from bot.core.reading.recipes.printed import read_recipe
 from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE
+from tests.team import amounts
 
 ARTICLE = [
     (50, 15, 68), (0, 0, 44), (25, 15, 58), (50, 0, 85),
     (45, 0, 94), (25, 6, 50), (50, 6, 90), (0, 15, 46),
 ]  # fmt: skip
 COFFEE = "coffee: beans 12-20 g step 2, water 180-260 step 20, heat 85-95°C step 5"
-
-
-def amounts(sent):
-    return {name: float(x) for name, x in re.findall(r"(\w+) ([0-9.]+) ", sent.message.title)}
 
 
 def pour_the_article(team):
@@ -79,8 +74,7 @@ def test_ard_names_the_articles_best_mix(team):
 def test_after_the_articles_scores_it_pours_real_highballs_and_owns_up_to_repeats(team):
     pour_the_article(team)
     tasted, repeats = {(45, 0), (25, 6), (25, 15)}, 0
-    for _ in range(10):
-        card = team.say("/highball")
+    while "Your recipe" not in (card := team.say("/highball")).text:
         mix = amounts(card)
         assert 0 < mix["whisky"] <= mix["cola"]
         repeat = (mix["cola"], mix.get("lemon", 0)) in tasted

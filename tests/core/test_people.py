@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.core.conversation.events import Address, MembersChanged
+from bot.core.lunch.model import picker
 from bot.core.places import export
 from bot.core.state.attendance import who_is_in
 from tests.team import Team, disk, stored
@@ -248,12 +249,37 @@ def test_history_notes_and_ones_own_favourites(team):
 
 
 @pytest.mark.parametrize(
-    "topic", ["", "today", "places", "rules", "me", "settings", "drinks", "vote"]
+    ("topic", "its_own"),
+    [
+        ("", "/lunch help TOPIC"),
+        ("today", "• skip"),
+        ("places", "rename"),
+        ("rules", "variety"),
+        ("me", "forget me"),
+        ("settings", "• schedule"),
+        ("drinks", "• poured"),
+        ("vote", "• vote"),
+    ],
 )
-def test_each_help_is_one_screen(team, topic):
+def test_each_help_is_one_screen_on_its_own_topic(team, topic, its_own):
     text = team.say(f"/lunch help {topic}").text
     assert 5 < len(text.splitlines()) <= 13
-    assert topic.removesuffix("drinks") in text or topic in ("today", "rules")
+    assert its_own in text
+
+
+def test_votes_teach_the_model_unless_they_are_taken_back(team):
+    def gap():
+        means = {row.place: row.mean for row in picker(team.chat, []).summary(team.now.date())}
+        return means[team.chat.listed[1].id] - means[team.chat.listed[0].id]
+
+    ballot = team.say("/lunch vote Soba, Curry")
+    for who in "abc":
+        team.press(ballot, "Curry", who)
+    assert gap() > 5
+    team.say("/lunch forget me", "a")
+    for who in "bc":
+        team.say("/lunch undo", who)
+    assert gap() == pytest.approx(0)
 
 
 def test_a_few_days_out_are_named_by_their_dates(team):

@@ -1,8 +1,7 @@
 import pytest
 
 from bot.core.highball.model import mixer
-from tests.core.test_highball import amounts
-from tests.team import disk, stored
+from tests.team import amounts, disk, stored
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 import pytest
 
-from engine.lunch import LunchModel, Opinion, ScoresModel, ThumbsModel, Visit
+from engine.lunch import LunchModel, Opinion, Preference, ScoresModel, ThumbsModel, Visit
 from engine.rating import Rating
 
 DAY = date(2027, 1, 4)
@@ -158,3 +158,9 @@ def test_the_course_of_a_place_ends_at_its_summary(picker):
 def test_a_number_in_the_place_of_a_thumb_is_refused(picker):
     with pytest.raises(ValueError, match="score=10"):
         Rating("a", 10)
+
+
+def test_a_vote_moves_only_the_default_model(picker):
+    model = picker(PLACES)
+    model.hear(Preference("r", DAY, "c", ("a", "removed")))
+    assert (figures(model, DAY) != figures(picker(PLACES), DAY)).any() == (picker is LunchModel)

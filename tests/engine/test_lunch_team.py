@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine.experiments.offices import make_office
-from engine.lunch import Belief, LunchModel, Opinion, ThumbsModel, Visit
+from engine.lunch import Belief, LunchModel, Opinion, Preference, ThumbsModel, Visit
 from engine.lunch.reasons import reason
 from engine.rating import Rating
 
@@ -92,8 +92,10 @@ def test_a_fan_who_rates_every_meal_is_still_one_opinion():
 
 def test_twelve_ratings_of_one_meal_are_not_twelve_meals():
     raters = "abcdefghijkl"
-    once = rows([("a", dict.fromkeys(raters, 80))])["a"]
-    often = rows([("a", {rater: 80}) for rater in raters])["a"]
+    known = rota(8, lambda rng, place: panel(rng, 65, raters=raters))
+    once = [("e", dict.fromkeys(raters, 80))]
+    often = [("e", {rater: 80}) for rater in raters]
+    once, often = (taught(known + meals, "e").summary(day(20))[0] for meals in (once, often))
     assert once.high - once.low > often.high - often.low
 
 
@@ -284,7 +286,7 @@ def test_opinions_count_for_less_only_when_they_are_noise(agreement, least, most
         return np.std([row.mean for row in model.summary(day(0))])
 
     wary = sum(map(spread, range(10)))
-    monkeypatch.setattr("engine.lunch.raters.p_informative", lambda *_: 1.0)
+    monkeypatch.setattr("engine.lunch.calibration._chance_that_opinions_inform", lambda *_: 1.0)
     assert least < wary / sum(map(spread, range(10))) < most
 
 
@@ -292,3 +294,38 @@ def test_the_course_of_a_place_shows_when_it_changed():
     better = rota(80, lambda rng, p: panel(rng, (QUALITY | {"d": 85})[p]), seed=1)
     before, after = taught(rota(80, honest) + better).course("d", [day(30), day(140)])
     assert before.high < 65 < after.low
+
+
+def test_votes_rank_places_that_nobody_has_rated():
+    model = LunchModel("abcd")
+    for t, (chosen, over) in enumerate(["ab", "bc", "ab", "bc"]):
+        for rater in "xyz":
+            model.hear(Preference(rater, day(t), chosen, (over,)))
+    assert [row.place for row in model.summary(day(4)) if row.place != "d"] == list("abc")
+
+
+def test_winning_a_vote_between_poor_places_makes_no_favourite():
+    model = taught(rota(40, honest))
+    before = {row.place: row.mean for row in model.summary(day(60))}
+    for t in range(40, 60):
+        for rater in "wxyz":
+            model.hear(Preference(rater, day(t), "c", ("d",)))
+    after = {row.place: row.mean for row in model.summary(day(60))}
+    assert after["c"] - after["d"] > before["c"] - before["d"]
+    assert after["a"] > after["b"] > after["c"]
+
+
+def test_a_vote_is_personal_and_the_latest_counts():
+    model = LunchModel("ab")
+    for rater, chosen in "xb", "xa", "yb":
+        model.hear(Preference(rater, day(0), chosen, ("a", "b")))
+    assert [model.summary(day(0), [rater])[0].place for rater in "xy"] == ["a", "b"]
+
+
+def test_the_fit_converges_however_long_it_runs(monkeypatch):
+    meals = rota(150, lambda rng, p: {"up": True, "zero": 0 if p == "d" else 50, "x": p < "c"})
+    usual = rows(meals)
+    monkeypatch.setattr("engine.lunch.posterior.TOLERANCE", 0)
+    monkeypatch.setattr("engine.lunch.posterior.MOST_STEPS", 100)
+    for place, row in rows(meals).items():
+        assert row.mean == pytest.approx(usual[place].mean, abs=0.5)

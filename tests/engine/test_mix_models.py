@@ -28,12 +28,17 @@ def assert_sound(drinks):
     assert np.isfinite([sd, drinks.acquisition()]).all()
     assert drinks.importance().shape == (d,)
     assert drinks.importance().min() >= 0
-    assert drinks.importance().sum() in (0, pytest.approx(1))
+    varies = np.ptp(drinks.candidates, axis=0) > 0
+    varied = [len({tasting.mix[k] for tasting in drinks.tastings}) > 1 for k in range(d)]
+    assert (drinks.importance() > 0).tolist() == np.logical_and(varies, varied).tolist()
+    assert drinks.importance().sum() == pytest.approx(float(drinks.importance().any()))
     assert drinks.explain(drinks.suggest()).endswith(".")
-    assert drinks.settled() in (True, False)
+    assert 0 <= drinks.progress() <= 1
     if drinks.tastings:
         assert mean[drinks.best()] == mean.max()
-        assert drinks.suggest() == drinks.acquisition().argmax()
+        poured = [list(tasting.mix) for tasting in drinks.tastings]
+        may_pour = [poured.count(mix) < 2 for mix in drinks.candidates.tolist()]
+        assert drinks.suggest() == np.lexsort((-drinks.acquisition(), np.logical_not(may_pour)))[0]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -102,7 +107,7 @@ def test_a_constant_ingredient_does_not_matter(model):
     drinks = model(np.column_stack([GRID, np.full(len(GRID), 100)]), HOUSE)
     for row, score in (0, 30), (13, 60), (29, 80):
         drinks.observe(scored(drinks.candidates[row], score))
-    assert drinks.importance()[2] == 0
+    assert (drinks.importance() > 0).tolist() == [True, True, False]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,13 @@ class WishFor(OnCard):
 
 
 @dataclass(frozen=True)
+class Widen(OnCard):
+    verb = "widen"
+    ingredient: int
+    direction: int
+
+
+@dataclass(frozen=True)
 class Tune(Action):
     verb = "tune"
     recipe: str  # a digest of its name

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.core.conversation.tally import fallen, maker, tally_line, thumbs
 from bot.core.conversation.turn import undo_row
-from bot.core.highball.buttons import AnotherMix, WishFor
+from bot.core.highball.buttons import AnotherMix, Widen, WishFor
 from bot.core.highball.naming import wish_name
 from bot.core.highball.pouring import brew_ratio, notes, pour_card
 from bot.core.highball.tastes import source
@@ -16,7 +16,9 @@ from bot.core.state.chat import Chat
 from bot.core.state.recipe import BUILT_IN, Recipe
 from bot.core.state.records import Drink, Suggested, Wish
 
+VERDICT = "verdict"
 REASONS = {
+    VERDICT: N_("This is the one to keep."),
     "house": N_("The house mix, to start with."),
     "first": N_("A first try."),
     "borrowed": N_("A first try, guided by your other recipes."),
@@ -27,6 +29,11 @@ REASONS = {
     "nearby": N_("Close to the best so far, with a small change."),
     "exploring": N_("Exploring: a mix that nobody has rated yet."),
 }
+_PROGRESS = {  # from that per cent on
+    0: N_("Early days: expect several more glasses."),
+    45: N_("About halfway to a recipe."),
+    75: N_("Nearly there."),
+}
 # Each button's taste, and whether it asks for more of that or less.
 _REMARKS = (
     (N_("Too strong"), "strong", -1),
@@ -35,7 +42,7 @@ _REMARKS = (
     (N_("Too sour"), "sour", -1),
     (N_("Too bitter"), "bitter", -1),
 )
-MOST_REMARKS = 4  # buttons, in one row
+MOST_REMARKS, MOST_WIDENINGS = 4, 2  # buttons, in one row
 
 
 def drink_card(chat: Chat, card: AnyCard) -> Message:
@@ -48,18 +55,24 @@ def drink_card(chat: Chat, card: AnyCard) -> Message:
     told = sentences(strength(recipe, drink.strength), brew_ratio(recipe, drink.mix))
     if isinstance(drink, Suggested):
         told = _about(recipe, drink, told, tasted=card.tasted)
-    prompt = (
-        _guide(drink) if drink.guide else "" if card.tasted else _("Tap a thumb or reply 0-100.")
-    )
+    prompt = "" if card.tasted or is_verdict(card) else _("Tap a thumb or reply 0-100.")
+    if drink.guide:
+        prompt = _guide(drink)
+    another = _("Keep exploring") if is_verdict(card) else _("Another")
     rows = [
-        (*thumbs(card), Button(_("Another"), AnotherMix(card.id))),
+        (*thumbs(card), Button(another, AnotherMix(card.id))),
         _remarks(chat, recipe, drink),
+        _widenings(drink),
     ]
     if drink.change:
         rows.append(undo_row(drink.change))
     the_rest = notes(recipe, drink.scale * drink.people)
     text = lines(the_rest, told, prompt, tally_line(card), wishes_line(card, drink))
     return Message(text, title, buttons=tuple(filter(None, rows)), by=maker(chat, drink.change))
+
+
+def is_verdict(card: AnyCard) -> bool:
+    return isinstance(card.of, Suggested) and card.of.reason == VERDICT
 
 
 def _recipe_of(chat: Chat, drink: Drink) -> Recipe:
@@ -76,6 +89,8 @@ def _title(recipe: Recipe, card: AnyCard, drink: Drink) -> str:
         amounts = _("{amounts} (for {n})", amounts=amounts, n=drink.people)
     if not isinstance(drink, Suggested):
         return _("Poured: {amounts}", amounts=amounts)
+    if is_verdict(card):
+        return _("Your recipe: {amounts}", amounts=amounts)
     if card.tasted:
         return _("Tasted: {amounts}", amounts=amounts)
     return _("Next mix: {amounts}", amounts=amounts) if card.stands else amounts
@@ -102,9 +117,33 @@ def _about(recipe: Recipe, drink: Suggested, facts: str, *, tasted: bool) -> str
         _("You asked for {wishes}, which is held. To tune it: /highball recipe", wishes=untuned)
         if untuned
         else "",
-        ""
-        if drink.granted
-        else sentences(_(REASONS[drink.reason]), verdict(drink.settled, drink.flat)),
+        sentences(
+            "" if drink.granted else _(REASONS[drink.reason]),
+            verdict(drink.settled, drink.flat) or _progress(drink.progress),
+        ),
+        _("A wider range may be better still.") if drink.cramped and not beyond else "",
+        division() if drink.divided else "",
+    )
+
+
+def _progress(percent: int | None) -> str:
+    if percent is None:
+        return ""
+    return _(_PROGRESS[max(stage for stage in _PROGRESS if stage <= percent)])
+
+
+def division() -> str:
+    return _("You pull opposite ways, so no mix suits all. For your own: /highball best me")
+
+
+def _widenings(drink: Drink) -> tuple[Button, ...]:
+    names = list(drink.mix)
+    return tuple(
+        Button(
+            _("Allow {wish}", wish=wish_name(drink.recipe, wish)),
+            Widen(drink.card, names.index(wish.ingredient), wish.direction),
+        )
+        for wish in (drink.cramped[-MOST_WIDENINGS:] if isinstance(drink, Suggested) else ())
     )
 
 

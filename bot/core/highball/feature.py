@@ -46,6 +46,7 @@ HIGHBALL = Feature(
     buttons=[
         OnPress(buttons.AnotherMix, mixes.press_another),
         OnPress(buttons.WishFor, remarks.press, rates=True),
+        OnPress(buttons.Widen, mixes.press_widen),
         OnPress(buttons.Tune, tuning.press),
     ],
     cards=[Drawing(Drink, drink_card)],

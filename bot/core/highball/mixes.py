@@ -1,24 +1,28 @@
-"""The next mix: asking for it, skipping it, and steering it with a remark."""
+"""The next mix: asking for it, skipping it, steering it, and the verdict that ends a sitting."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from bot.core.asking.amounts import take_serving
-from bot.core.conversation.turn import Turn
-from bot.core.highball import remarks
-from bot.core.highball.buttons import AnotherMix
-from bot.core.highball.model import PREDICTED_WITHIN, along_axes, expected, mixer
+from bot.core.conversation.turn import Turn, dead_button
+from bot.core.highball import changes, remarks
+from bot.core.highball.buttons import AnotherMix, Widen
+from bot.core.highball.card import VERDICT, is_verdict
+from bot.core.highball.model import BEST_WITHIN, PREDICTED_WITHIN, expected, mixer
+from bot.core.highball.pouring import scale_for
+from bot.core.highball.widening import widened
 from bot.core.reading.remarks import Remark
 from bot.core.reading.servings import Serving
+from bot.core.saying.buttons import OnCard
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
-from bot.core.state.card import AnyCard, Card
+from bot.core.state.card import Card
 from bot.core.state.chat import Chat
 from bot.core.state.recipe import BUILT_IN, Mix, Recipe
-from bot.core.state.records import Drink, Recalled, Replaced, Sized, Suggested, Wish
+from bot.core.state.records import Drink, Ranged, Recalled, Replaced, Sized, Suggested, Wish
 
 TASTER = 50  # ml
 
@@ -33,12 +37,6 @@ def glass_for(recipe: Recipe, wanted: Serving) -> float | None:
     """The built-in recipes are written as tasters, and any other is made into one."""
     too_big = recipe.name not in BUILT_IN and recipe.volume(recipe.house_mix) > TASTER
     return TASTER if wanted.taster and too_big else wanted.glass
-
-
-def scale(recipe: Recipe, mix: Mix, glass: float | None = None) -> float:
-    """For that glass, or else for the one that the recipe is remembered with."""
-    glass = recipe.glass if glass is None else glass
-    return glass / recipe.volume(mix) if glass and recipe.volume(mix) else 1
 
 
 def cards_of(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
@@ -65,7 +63,7 @@ def waiting(chat: Chat) -> Card[Drink] | None:
 def _row(recipe: Recipe, mix: Mix) -> int | None:
     distance = abs(recipe.grid - [mix[i.name] for i in recipe.axes]).sum(axis=1)
     row = int(distance.argmin())
-    return None if _changes(mix, recipe.mix(recipe.grid[row])) else row
+    return None if changes.between(mix, recipe.mix(recipe.grid[row])) else row
 
 
 def _remember(turn: Turn, wanted: Serving) -> None:
@@ -83,12 +81,12 @@ def next_mix(turn: Turn, wanted: Serving) -> None:
         _suggest(turn, None, wanted.people)
     elif (card.day, card.of.scale, card.of.people) == (
         turn.today,
-        scale(recipe, card.of.mix),
+        scale_for(recipe, card.of.mix),
         wanted.people,
     ):
         turn.show(card)
     else:
-        _suggest(turn, [row], wanted.people)
+        _suggest(turn, None if is_verdict(card) else [row], wanted.people)
 
 
 def another(turn: Turn, text: str = "") -> None:
@@ -99,17 +97,22 @@ def another(turn: Turn, text: str = "") -> None:
             among.pop(row, None)
     turn.begin("skip")
     _remember(turn, wanted)
-    if card:
+    if card and not is_verdict(card):
         turn.replace(Replaced(card.id, "skipped"))
     _suggest(turn, list(among), card.of.people if card and wanted.people == 1 else wanted.people)
 
 
 def press_another(turn: Turn, button: AnotherMix) -> None:
+    _latest(turn, button)
+    another(turn)
+
+
+def _latest(turn: Turn, button: OnCard) -> Card[Drink]:
     card = turn.card(button, Drink)
     latest = next((other for other in reversed(turn.chat.drinks) if not other.withdrawn), None)
-    if card is not latest or not card.stands:
+    if latest is None or card is not latest or not card.stands:
         raise Refusal(_("There is a newer mix. See /highball"))
-    another(turn)
+    return latest
 
 
 def steer(turn: Turn, heard: Sequence[Remark]) -> None:
@@ -123,56 +126,78 @@ def steer(turn: Turn, heard: Sequence[Remark]) -> None:
     turn.stale.append(card)
     among = np.ones(len(recipe.grid), bool)
     for wish in wishes:
-        if (both := among & _goes_that_way(recipe, card.of.mix, wish)).any():
-            among = both
+        against = changes.granting(recipe, card.of.mix, changes.opposite(wish))
+        for wanted in (~against, changes.granting(recipe, card.of.mix, wish)):
+            among = among & wanted if (among & wanted).any() else among
     _suggest(turn, among.nonzero()[0].tolist(), card.of.people)
 
 
-def _goes_that_way(
-    recipe: Recipe, mix: Mix, wish: Wish
-) -> np.ndarray[tuple[int], np.dtype[np.bool_]]:
-    """For each row of the grid."""
-    gaps = recipe.grid - [mix[i.name] for i in recipe.axes]
-    return np.asarray(gaps @ along_axes(recipe, wish) > 1e-6)
+def press_widen(turn: Turn, button: Widen) -> None:
+    """The next mix is from the new part of the range."""
+    card, old = _latest(turn, button), turn.chat.recipe
+    wish = Wish(dict(enumerate(card.of.mix)).get(button.ingredient, ""), button.direction)
+    if card.of.recipe != old.name or (wider := widened(old, wish)) is None:
+        raise dead_button()
+    turn.begin("recipe")
+    turn.record(Ranged(old.name, (wider,)))
+    if not (card.tasted or is_verdict(card)):
+        turn.replace(Replaced(card.id, "skipped"))
+    axis = [i.name for i in old.axes].index(wider.name)
+    is_new = ~np.isin(turn.chat.recipe.grid[:, axis], old.grid[:, axis])
+    _suggest(turn, np.flatnonzero(is_new).tolist(), card.of.people)
 
 
 def _suggest(turn: Turn, among: Sequence[int] | None, people: int) -> None:
+    """With a free choice, it is the verdict once there is one."""
     chat, recipe, model = turn.chat, turn.chat.recipe, mixer(turn.chat)
-    row, earlier = model.suggest(among), cards_of(chat, recipe)
+    earlier, progress = cards_of(chat, recipe), model.progress()
+    is_over = among is None and model.settled() and not _is_exploring(turn, model.best())
+    row = model.best() if is_over else model.suggest(among)
     mix = recipe.mix(recipe.grid[row])
-    last = next((card for card in earlier if card.tasted), None)
-    changes = _changes(last.of.mix, mix) if last else ()
-    asked = _net_wishes(last) if last else []
-    turn.deal(
-        Suggested(
-            turn.new_id(chat.cards),
-            turn.today,
-            recipe.name,
-            mix,
-            recipe.units,
-            scale(recipe, mix),
-            recipe.strength(mix),
-            people=people,
-            guide=not earlier,
-            rounded=True,
-            reason=model.explain(row).name.lower(),
-            expected=expected(model, row, PREDICTED_WITHIN),
-            settled=model.settled(),
-            flat=model.flat(),
-            changes=changes,
-            granted=tuple(wish for wish in asked if wish in changes),
-            beyond=tuple(
-                w for w in asked if last and not _goes_that_way(recipe, last.of.mix, w).any()
-            ),
-        )
+    suggested = Suggested(
+        turn.new_id(chat.cards),
+        turn.today,
+        recipe.name,
+        mix,
+        recipe.units,
+        scale_for(recipe, mix),
+        recipe.strength(mix),
+        people=people,
+        guide=not earlier,
+        rounded=True,
+        reason=VERDICT if is_over else model.explain(row).name.lower(),
+        expected=expected(model, row, BEST_WITHIN if is_over else PREDICTED_WITHIN),
+        settled=model.settled(),
+        flat=model.flat(),
+        progress=int(100 * progress) if progress else None,
+        cramped=tuple(Wish(recipe.axes[k].name, way) for k, way in model.cramped().items()),
+        divided=model.divided(),
     )
+    if last := next((card for card in earlier if card.tasted), None):
+        suggested = _compared_with(last, suggested, row, recipe)
+    ways = {widened(recipe, wish): wish for wish in suggested.cramped}
+    turn.deal(replace(suggested, cramped=tuple(wish for wider, wish in ways.items() if wider)))
 
 
-def _changes(before: Mix, after: Mix) -> tuple[Wish, ...]:
-    gaps = {name: after[name] - before[name] for name in after}
-    return tuple(Wish(name, 1 if gap > 0 else -1) for name, gap in gaps.items() if abs(gap) > 1e-6)
+def _is_exploring(turn: Turn, best: int) -> bool:
+    """They have had this verdict today, and have gone on."""
+    recipe = turn.chat.recipe
+    todays = [card for card in cards_of(turn.chat, recipe) if card.day == turn.today]
+    had_it = any(is_verdict(card) and _row(recipe, card.of.mix) == best for card in todays)
+    return had_it and not is_verdict(todays[0])
 
 
-def _net_wishes(card: AnyCard) -> list[Wish]:
-    counts = Counter(wish for _rater, wish in card.wishes())
-    return [w for w in counts if counts[w] > counts[Wish(w.ingredient, -w.direction)]]
+def _compared_with(last: Card[Drink], new: Suggested, row: int, recipe: Recipe) -> Suggested:
+    """It claims only what its own mix bears out."""
+    before = last.of.mix
+    granting = {wish: changes.granting(recipe, before, wish) for wish in changes.asked_of(last)}
+    beyond = [wish for wish, rows in granting.items() if not rows.any()]
+    moved = changes.between(before, new.mix)
+    shown = () if new.reason == VERDICT else changes.as_poured(recipe, before, new.mix)
+    return replace(
+        new,
+        changes=shown,
+        granted=tuple(wish for wish, rows in granting.items() if rows[row] and wish in shown),
+        beyond=tuple(wish for wish in beyond if changes.opposite(wish) not in moved),
+        cramped=(*new.cramped, *beyond),
+    )

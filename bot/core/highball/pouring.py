@@ -30,6 +30,12 @@ class Measured(NamedTuple):
         return Measured(self.amount * self.unit.size / unit.size, unit)
 
 
+def scale_for(recipe: Recipe, mix: Mix, glass: float | None = None) -> float:
+    """That glass, or else the one that the recipe is remembered with."""
+    glass = recipe.glass if glass is None else glass
+    return glass / recipe.volume(mix) if glass and recipe.volume(mix) else 1
+
+
 def pour_card(recipe: Recipe, drink: Drink, people: int) -> str:
     rounded = isinstance(drink, Suggested) and drink.rounded
     return pour(recipe, drink.mix, drink.units, drink.scale * people, rounded=rounded)

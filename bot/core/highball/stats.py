@@ -3,10 +3,10 @@
 from bot.core.conversation.tally import history_line
 from bot.core.conversation.turn import Turn
 from bot.core.highball import card as words
-from bot.core.highball.mixes import cards_of, glass_for, scale, serving
+from bot.core.highball.mixes import cards_of, glass_for, serving
 from bot.core.highball.model import BEST_WITHIN, expected, mixer
 from bot.core.highball.naming import ingredient_name, title
-from bot.core.highball.pouring import brew_ratio, notes, pour, pour_card
+from bot.core.highball.pouring import brew_ratio, notes, pour, pour_card, scale_for
 from bot.core.reading.grammar import ME
 from bot.core.reading.names import first_word
 from bot.core.reading.servings import Serving
@@ -47,7 +47,7 @@ def best(turn: Turn, text: str) -> None:
 def _describe_best(recipe: Recipe, model: Mixer, wanted: Serving, *, own: bool = False) -> str:
     row, n = model.best(), len(model.tastings)
     mix = recipe.mix(recipe.grid[row])
-    times = scale(recipe, mix, glass_for(recipe, wanted)) * wanted.people
+    times = scale_for(recipe, mix, glass_for(recipe, wanted)) * wanted.people
     amounts = pour(recipe, mix, recipe.units, times)
     how_good = ngettext(
         "Too early to say how good, after {n} tasting.",
@@ -66,6 +66,7 @@ def _describe_best(recipe: Recipe, model: Mixer, wanted: Serving, *, own: bool =
         notes(recipe, times),
         sentences(words.strength(recipe, recipe.strength(mix)), brew_ratio(recipe, mix), how_good),
         words.verdict(model.settled(), model.flat()),
+        words.division() if model.divided() else "",
     )
 
 

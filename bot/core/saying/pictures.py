@@ -30,7 +30,10 @@ class MixPicture:
 
     @classmethod
     def of(cls, model: Mixer, title: str, axes: tuple[str, ...]) -> Self:
-        mean, sd = model.predict()
+        """Along an ingredient that was never varied, any slope would be the prior's alone."""
+        best = model.candidates[model.best()]
+        mean, _ = model.predict(np.where(model.varied(), model.candidates, best))
+        _, sd = model.predict()
         return cls(
             title=title,
             axes=axes,

@@ -158,10 +158,13 @@ class Chat:
         latest = takewhile(lambda board: board.day >= day, reversed(self.boards))
         return [board for board in latest if board.day == day]
 
-    def votes(self, ballot: str) -> Counter[str]:
-        """By place: each person's latest."""
+    def choices(self, ballot: str) -> dict[str, str]:
+        """Each person's latest."""
         cast = (vote for vote in self._votes.get(ballot, ()) if vote.change not in self.undone)
-        return Counter({vote.rater: vote.place for vote in cast}.values())
+        return {vote.rater: vote.place for vote in cast}
+
+    def votes(self, ballot: str) -> Counter[str]:
+        return Counter(self.choices(ballot).values())
 
     def opinions(self) -> list[Opined]:
         """Each person's latest of each place, oldest first. An uneaten pick's ratings count too."""

@@ -245,6 +245,9 @@ class Suggested(Drink, frozen=True, tag="suggested"):
     granted: tuple[Wish, ...] = ()  # those that people had asked for
     beyond: tuple[Wish, ...] = ()  # what they asked for, and the recipe does not allow
     rounded: bool = False  # its card shows the amounts to the marks of a jigger
+    progress: int | None = None  # per cent of the way to a verdict
+    cramped: tuple[Wish, ...] = ()  # the ways in which a range could usefully be widened
+    divided: bool = False  # the tasters pull opposite ways
 
 
 class Poured(Drink, frozen=True, tag="poured"):
