@@ -12,6 +12,8 @@ from engine.arrays import Floats, Ints
 from engine.lunch.prior import Prior
 from engine.lunch.replies import EATEN, Meals, Replies
 
+AT_A_TIME = 200  # people whose effect is worked out together, which bounds memory
+
 
 class Design:
     """Which person, place and meal each reply belongs to, as matrices that add replies up."""
@@ -45,8 +47,8 @@ class People:
         columns = np.column_stack([design.features, value])
         evidence = np.bincount(design.pair, weight, r * k).reshape(r, k)
         self._taste_variance = 1 / (evidence + 1 / design.prior.taste_variance)
-        totals = design.by_pair @ (weight[:, None] * columns)
-        self._common = totals * self._taste_variance.reshape(-1, 1)
+        self._common = design.by_pair @ (weight[:, None] * columns)
+        self._common *= self._taste_variance.reshape(-1, 1)
         rest = weight[:, None] * (columns - self._common[design.pair])
         self._weight = (design.by_person_and_meal @ weight).reshape(r, m)
 
@@ -55,25 +57,25 @@ class People:
         precision = gram[:, :, :f] + np.diag(design.prior.person_sd**-2)
         self._root = np.linalg.inv(np.linalg.cholesky(precision))
         by_meal = (design.by_person_and_meal @ rest).reshape(r, m, f + 1)
-        self._slope = (self._root @ by_meal[:, :, :f].transpose(0, 2, 1)).reshape(r * f, m)
-        self._intercept = (self._root @ gram[:, :, f:]).ravel()
+        self._slope = self._root @ by_meal[:, :, :f].mT  # (r, f, m)
+        self._intercept = (self._root @ gram[:, :, f:])[:, :, 0]
         self._by_meal = by_meal[:, :, f].sum(axis=0)
 
     def evidence(self) -> tuple[Floats, Floats]:
         """What is left for the meals: a precision matrix, and precision × mean."""
         design, weight = self._design, self._weight
+        slope = self._slope.reshape(self._intercept.size, len(design.place))
         through_tastes = weight * np.sqrt(self._taste_variance)[:, design.place]
         precision = through_tastes.T @ through_tastes
         precision *= design.same_place
-        precision += self._slope.T @ self._slope
+        precision += slope.T @ slope
         precision *= -1
         precision[np.diag_indices_from(precision)] += weight.sum(axis=0)
-        return precision, self._by_meal - self._intercept @ self._slope
+        return precision, self._by_meal - self._intercept.ravel() @ slope
 
     def features(self, meals: Floats) -> Floats:
         """Each person's offset, bar and likings: (r, f)."""
-        r, _, _, f = self._design.shape
-        whitened = (self._intercept - self._slope @ meals).reshape(r, f)
+        whitened = self._intercept - self._slope @ meals
         return np.asarray(np.einsum("rfg,rf->rg", self._root, whitened))
 
     def in_replies(self, meals: Floats) -> Floats:
@@ -88,15 +90,21 @@ class People:
 
     def effect(self, shares: Floats, features: Floats, place: Ints) -> Effect:
         """The weighted sum of people's terms, for meals with these features at these places."""
-        design, (r, k, _, f) = self._design, self._design.shape
-        common = self._common.reshape(r, k, f + 1)[:, place] * shares[:, None, None]
-        loading = (features * shares[:, None, None] - common[:, :, :f]) @ self._root.mT
-        loading = loading.transpose(1, 0, 2).reshape(len(place), r * f)
-        through_tastes = shares @ (self._weight * self._taste_variance[:, design.place])
-        slope = -loading @ self._slope - np.equal.outer(place, design.place) * through_tastes
-        of_tastes = np.equal.outer(place, place) * (shares**2 @ self._taste_variance[:, place])
-        mean = loading @ self._intercept + common[:, :, f].sum(axis=0)
-        return Effect(mean, slope, loading @ loading.T + of_tastes)
+        design, (_, k, m, f) = self._design, self._design.shape
+        n, variance = len(place), self._taste_variance
+        slope = np.equal.outer(place, design.place) * -(
+            shares @ (self._weight * variance[:, design.place])
+        )
+        covariance = np.equal.outer(place, place) * (shares**2 @ variance)[place]
+        mean, are_in = np.zeros(n), np.flatnonzero(shares)
+        for some in np.array_split(are_in, 1 + len(are_in) // AT_A_TIME):
+            share = shares[some, None, None]
+            common = share * self._common[some[:, None] * k + place]  # (r, q, f + 1)
+            loading = np.hstack((share * features - common[:, :, :f]) @ self._root[some].mT)
+            mean += loading @ self._intercept[some].ravel() + common[:, :, f].sum(axis=0)
+            slope -= loading @ self._slope[some].reshape(len(some) * f, m)
+            covariance += loading @ loading.T
+        return Effect(mean, slope, covariance)
 
 
 def _adder(targets: Ints, size: int, weights: Floats | None = None) -> csc_array:

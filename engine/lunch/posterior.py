@@ -54,11 +54,13 @@ class Posterior:
         scale, changed = calibration.scale(history), calibration.changed_places(history)
         self.prior = prior = Prior(history, tags, scale, changed)
         self._terms = prior.terms(meals.place, meals.day, meals.after)
-        covariance = prior.covariance(self._terms, self._terms) + prior.luck(meals)
-        self._prior_precision = inv(covariance, check_finite=False, assume_a="pos")
+        self._prior_precision = inv(
+            prior.covariance(self._terms, self._terms) + prior.luck(meals), assume_a="pos"
+        )
         self._design = Design(prior, meals, replies, len(self.raters) + 1)  # and a stranger
         self._fit(replies, scale * calibration.noise(history), calibration.credence(history))
-        self._visits, self._known = len(history.visits), dict[object, Gaussian]()
+        self._visits = len(history.visits)
+        self._latest: tuple[object, Gaussian] | None = None
 
     def _fit(self, replies: Replies, noise: Floats, credence: Floats) -> None:
         """`_mode` is each meal's distance from its prior mean, and `_root` a Cholesky factor."""
@@ -66,26 +68,32 @@ class Posterior:
         felt, self._mode = replies.mark + replies.side * noise, np.zeros(len(self._terms.day))
         for _step in range(MOST_STEPS):
             value, weight = linearise(replies, felt, noise)
-            self._people = People(self._design, value - usual, credence * weight)
-            precision, shift = self._people.evidence()
-            precision += self._prior_precision
-            self._root = cholesky(precision.T, lower=True, overwrite_a=True, check_finite=False)
-            before, self._mode = (
-                self._mode,
-                cho_solve((self._root, True), shift, check_finite=False),
-            )
+            before, self._mode = self._mode, self._solve(value - usual, credence * weight)
             if not replies.side.any() or np.abs(self._mode - before).max() < TOLERANCE:
                 return
             felt = usual + self._mode[replies.meal] + self._people.in_replies(self._mode)
 
+    def _solve(self, value: Floats, weight: Floats) -> Floats:
+        self._people = People(self._design, value, weight)
+        precision, shift = self._people.evidence()
+        precision += self._prior_precision
+        self._root = cholesky(precision.T, lower=True, overwrite_a=True, check_finite=False)
+        return np.asarray(cho_solve((self._root, True), shift, check_finite=False))
+
     def appeal(self, asked: Asked, eaters: frozenset[str], boredom: float = 0) -> Gaussian:
         """The mean of what they would feel, luck aside. With no eaters, it is everyone's."""
         joint, n = self._joint(asked, eaters), len(asked)
-        joint = _allowing_for_no_boredom(joint, 1 - self.tires)
         dulled = boredom * self._ask(asked, self._visits).features[:, BOREDOM]
-        of_meals = joint.covariance[:n] + dulled @ joint.covariance[BOREDOM]
-        mean = joint.mean[:n] + dulled @ joint.mean[BOREDOM]
-        return Gaussian(mean, of_meals[:, :n] + of_meals[:, BOREDOM] @ dulled.T)
+        weights, tires = joint[BOREDOM], self.tires
+        # Each appeal is what it would be at no boredom, plus `slope @ weights`.
+        gain = np.linalg.solve(weights.covariance, joint.covariance[BOREDOM, :n]).T
+        slope = gain + dulled
+        # The weights are all 0 unless the team tires.
+        mixed = tires * (weights.covariance + (1 - tires) * np.outer(weights.mean, weights.mean))
+        covariance = slope @ mixed @ slope.T
+        covariance -= gain @ weights.covariance @ gain.T
+        covariance += joint.covariance[:n, :n]
+        return Gaussian(joint.mean[:n] + (tires * slope - gain) @ weights.mean, covariance)
 
     def dullness(self, asked: Asked) -> Floats:
         """The points that boredom would take, if the team tires."""
@@ -94,7 +102,7 @@ class Posterior:
     @cached_property
     def weights(self) -> Gaussian:
         """Of the level, the tags and boredom, if the team tires."""
-        return self._joint((), frozenset())
+        return self._work_out(self._ask((), visits=0), frozenset())
 
     @cached_property
     def tires(self) -> float:
@@ -111,26 +119,35 @@ class Posterior:
 
     def _joint(self, asked: Asked, eaters: frozenset[str]) -> Gaussian:
         """Of each appeal, boredom aside, and then of the weights."""
-        if (asked, eaters) in self._known:
-            return self._known[asked, eaters]
-        prior, terms, n = self.prior, self._ask(asked, visits=0), len(asked)
-        features = prior.person_features(terms.place, is_rating=True, is_thumb=False)
-        people = self._people.effect(self._shares(eaters), features, terms.place)
-        variance = prior.weight_sd**2
+        if self._latest is None or self._latest[0] != (asked, eaters):
+            self._latest = None  # first, as it may be large
+            self._latest = (asked, eaters), self._work_out(self._ask(asked, visits=0), eaters)
+        return self._latest[1]
+
+    def _work_out(self, terms: Terms, eaters: frozenset[str]) -> Gaussian:
+        prior, n, variance = self.prior, len(terms.place), self.prior.weight_sd**2
+        # Given the meals, the shared terms are `slope @ meals`, with the covariance `own`.
         with_weights = terms.features * variance
-        own = prior.covariance(terms, terms) + people.covariance
-        own = np.block([[own, with_weights], [with_weights.T, np.diag(variance)]])
+        own = np.block(
+            [[prior.covariance(terms, terms), with_weights], [with_weights.T, np.diag(variance)]]
+        )
         cross = np.vstack(
             [prior.covariance(terms, self._terms), (self._terms.features * variance).T]
         )
-
-        # Given the meals, it is `slope @ meals` with the covariance `own`.
         slope = cross @ self._prior_precision
         own -= slope @ cross.T
+        del cross
+
+        features = prior.person_features(terms.place, is_rating=True, is_thumb=False)
+        people = self._people.effect(self._shares(eaters), features, terms.place)
         slope[:n] += people.slope
-        doubt = solve_triangular(self._root, slope.T, lower=True, check_finite=False)
+        own[:n, :n] += people.covariance
         mean = np.append(prior.mean(terms) + people.mean, prior.weight_mean) + slope @ self._mode
-        return self._known.setdefault((asked, eaters), Gaussian(mean, own + doubt.T @ doubt))
+        del people
+
+        doubt = solve_triangular(self._root, slope.T, lower=True, overwrite_b=True)
+        own += doubt.T @ doubt
+        return Gaussian(mean, own)
 
     def _ask(self, asked: Asked, visits: int) -> Terms:
         place, day = np.array(asked, np.intp).reshape(-1, 2).T
@@ -143,15 +160,6 @@ class Posterior:
         strangers = len(names) - is_in.sum()
         shares: Floats = np.append(is_in + strangers / max(len(is_in), 1), np.sqrt(strangers))
         return shares / len(names)
-
-
-def _allowing_for_no_boredom(joint: Gaussian, chance: float) -> Gaussian:
-    """The mean and covariance of `joint`, mixed by that chance with itself given no boredom."""
-    cross = joint.covariance[BOREDOM]
-    gain = np.linalg.solve(joint[BOREDOM].covariance, cross).T
-    shift = gain @ joint.mean[BOREDOM]
-    spread = np.outer(chance * (1 - chance) * shift, shift) - chance * gain @ cross
-    return Gaussian(joint.mean - chance * shift, joint.covariance + spread)
 
 
 def linearise(replies: Replies, felt: Floats, noise: Floats) -> tuple[Floats, Floats]:

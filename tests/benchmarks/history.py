@@ -16,7 +16,7 @@ PLACES = 30
 THEN = 1_790_000_000
 
 
-def write(folder, chat, lunches, raters=10, seed=0, until=None, places=PLACES):
+def write(folder, chat, lunches, raters=10, seed=0, until=None, places=PLACES, opinions=0):
     """Every rater rates every lunch, and three rate one drink for each twelve lunches."""
     rng, recipe = np.random.default_rng(seed), BUILT_IN[DEFAULT_RECIPE]
     quality = rng.normal(65, 11, places)
@@ -44,6 +44,11 @@ def write(folder, chat, lunches, raters=10, seed=0, until=None, places=PLACES):
             mix = recipe.mix(rng.choice(recipe.grid))
             drink = r.Poured(f"d{n:07x}", day, recipe.name, mix, recipe.units, 1, 11)
             deal(drink, 2 * mix["cola"], 3)
+    for n in range(opinions):
+        rater, k = str(10**9 + n // places), n % places
+        liked = bool(rng.normal(quality[k], 14) >= 60)
+        records.append(r.Changed(f"o{n:07x}", THEN, "opinion", person=rater))
+        records.append(r.Opined(f"p{k}", day, rater, liked, change=f"o{n:07x}"))
     store = Disk(folder) if isinstance(folder, Path) else folder
     Index(store).stamp()
     log = Log(store, f"chats/{chat.replace(':', '_')}")

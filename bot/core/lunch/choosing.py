@@ -111,7 +111,7 @@ class Chooser:
         turn, day = self.turn, self.turn.today
         chat, visits = turn.chat, self._visits
         here = [card for card in visits if card.place == place]
-        belief = next(row for row in self._model.summary(day) if row.place == place)
+        belief = self._model.course(place, [day])[0]
         unrated = [
             c for c in visits[-1:] if not c.ratings and 0 < (day - c.day).days <= ASK_BACK_DAYS
         ]
