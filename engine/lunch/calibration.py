@@ -18,17 +18,17 @@ USUAL_AGREEMENT = 0.3  # if they do: their correlation with the other ratings of
 
 
 def without_absurd_scores(history: History) -> History:
-    """Those of someone who always gives much the same one, far from anyone else's."""
-    replies, is_score = history.replies, ~history.replies.thumb
-    rater, score = replies.rater[is_score], replies.mark[is_score]
+    """Those of someone who gives every meal much the same one, far from anyone else's."""
+    replies = history.replies
+    rows = np.flatnonzero(~replies.thumb & (history.meals.source[replies.meal] == EATEN))
+    rater, score = replies.rater[rows], replies.mark[rows]
     mean, count = _by_group(rater, score)
     variance, _ = _by_group(rater, (score - mean) ** 2)
     typical = np.median([*mean[np.unique(rater, return_index=True)[1]], USUAL_SCORE])
     error = np.sqrt(PERSON**2 + (BETWEEN_PLACES - PERSON) ** 2 / count)
-    is_absurd = (
-        (np.abs(mean - typical) > BEYOND_CHANCE * error) & (variance < PERSON**2) & (count > 1)
-    )
-    kept = np.delete(np.arange(len(is_score)), np.flatnonzero(is_score)[is_absurd])
+    is_far = np.abs(mean - typical) > BEYOND_CHANCE * error
+    is_constant = (variance < PERSON**2) & (count > 1)
+    kept = np.delete(np.arange(len(replies.meal)), rows[is_far & is_constant])
     replies = Replies._make(column[kept] for column in replies)
     left, rater = np.unique(replies.rater, return_inverse=True)
     names = list(history.raters)

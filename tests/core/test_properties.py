@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.core.lists.files import read_file
@@ -39,6 +39,7 @@ def test_any_commands_are_answered_and_replay(commands):
 
 @given(st.integers(101, 1000), st.sampled_from(["{}", "{}/100", "{}点", "{}%!", " {}, tasty"]))
 def test_a_score_reads_back(tenths, form):
+    assume((tenths, form) != (1000, "{}%!"))  # it may only agree, so the bot asks
     assert read_meal_reply(form.format(tenths / 10)).rating == tenths / 10
 
 

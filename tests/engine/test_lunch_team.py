@@ -329,3 +329,10 @@ def test_the_fit_converges_however_long_it_runs(monkeypatch):
     monkeypatch.setattr("engine.lunch.posterior.MOST_STEPS", 100)
     for place, row in rows(meals).items():
         assert row.mean == pytest.approx(usual[place].mean, abs=0.5)
+
+
+def test_someone_who_names_only_the_places_that_they_hate_is_heard():
+    model = taught(rota(40, honest))
+    for place in "ab":
+        model.hear(Opinion(place, day(40), Rating("new", score=5)))
+    assert max(model.taste("new").places[place] for place in "ab") < 0
