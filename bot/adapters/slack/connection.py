@@ -194,7 +194,7 @@ class Slack(Outbound, Platform):
         return f"#{name}" if name else ""
 
     def is_private(self, chat: str) -> bool:
-        return channel(chat).startswith("D")
+        return inbound.is_direct(channel(chat))
 
     async def is_member(self, chat: str, person: str) -> bool | None:
         if self.is_private(chat):

@@ -29,6 +29,10 @@ def chat_id(channel: str) -> str:
     return f"slack:{channel}"
 
 
+def is_direct(channel: str) -> bool:
+    return channel.startswith("D")
+
+
 def as_typed(text: str) -> str:
     """Undo Slack's wrapping of links and mentions, its escaping and its emoji codes."""
 
@@ -48,7 +52,7 @@ def command(body: Json) -> Said:
     where = body["channel_id"]
     at = Address(chat_id(where), body["user_id"], handle=body["response_url"])
     text = f"{body['command']} {as_typed(body.get('text', ''))}"
-    key, private = body.get("trigger_id", ""), where.startswith("D")
+    key, private = body.get("trigger_id", ""), is_direct(where)
     return Said(at=at, key=key, private=private, discreet=True, text=text)
 
 
@@ -62,7 +66,7 @@ def press(body: Json) -> Pressed:
     is_ephemeral = body.get("container", {}).get("is_ephemeral")
     message = "" if is_ephemeral else body.get("message", {}).get("ts", "")
     at = Address(chat_id(body["channel"]["id"]), person, handle=url)
-    private = body["channel"]["id"].startswith("D")
+    private = is_direct(body["channel"]["id"])
     return Pressed(
         at=at, key=key, sent=sent, data=data, message=message, private=private, discreet=True
     )
@@ -133,7 +137,7 @@ def said(
         at=Address(chat_id(channel), message["user"], thread=thread),
         key=key,
         sent=sent,
-        private=channel.startswith("D"),
+        private=is_direct(channel),
         discreet=True,
         text=as_typed(text),
         message=id,

@@ -150,8 +150,8 @@ def press_widen(turn: Turn, button: Widen) -> None:
 def _suggest(turn: Turn, among: Sequence[int] | None, people: int) -> None:
     """With a free choice, it is the verdict once there is one."""
     chat, recipe, model = turn.chat, turn.chat.recipe, mixer(turn.chat)
-    earlier, progress = cards_of(chat, recipe), model.progress()
-    is_over = among is None and model.settled() and not _is_exploring(turn, model.best())
+    earlier, progress, is_settled = cards_of(chat, recipe), model.progress(), model.settled()
+    is_over = among is None and is_settled and not _is_exploring(turn, model.best())
     row = model.best() if is_over else model.suggest(among)
     mix = recipe.mix(recipe.grid[row])
     suggested = Suggested(
@@ -167,7 +167,7 @@ def _suggest(turn: Turn, among: Sequence[int] | None, people: int) -> None:
         rounded=True,
         reason=VERDICT if is_over else model.explain(row).name.lower(),
         expected=expected(model, row, BEST_WITHIN if is_over else PREDICTED_WITHIN),
-        settled=model.settled(),
+        settled=is_settled,
         flat=model.flat(),
         progress=int(100 * progress) if progress else None,
         cramped=tuple(Wish(recipe.axes[k].name, way) for k, way in model.cramped().items()),

@@ -66,14 +66,21 @@ def along_axes(recipe: Recipe, wish: Wish) -> Floats:
     return np.array([wish.direction * effect for effect in effects], float)
 
 
+def main_axis(recipe: Recipe, wish: Wish) -> tuple[int, int] | None:
+    """The axis and direction that grant a wish; for the filler, those that change it most."""
+    effects = along_axes(recipe, wish) * [i.high - i.low for i in recipe.axes]
+    if not effects.any():
+        return None
+    axis = int(abs(effects).argmax())
+    return axis, int(np.sign(effects[axis]))
+
+
 def _remarks(recipe: Recipe, card: Card[Drink]) -> list[Remark]:
-    """A wish about the filler goes to the ingredient that changes it most."""
     remarks = {}
     for rater, wish in card.wishes():
-        effects = along_axes(recipe, wish) * [i.high - i.low for i in recipe.axes]
-        if effects.any():
-            axis = int(abs(effects).argmax())
-            remarks[rater, axis] = Remark(rater, axis, int(np.sign(effects[axis])))
+        if found := main_axis(recipe, wish):
+            axis, direction = found
+            remarks[rater, axis] = Remark(rater, axis, direction)
     return list(remarks.values())
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core import limits
-from bot.core.highball.model import along_axes
+from bot.core.highball.model import main_axis
 from bot.core.state.ranges import HEAT_STEPS
 from bot.core.state.recipe import Ingredient, Recipe
 from bot.core.state.records import Wish
@@ -11,14 +11,13 @@ from bot.core.state.records import Wish
 
 def widened(recipe: Recipe, wish: Wish) -> Ingredient | None:
     """The range that would grant a wish, a third wider; None if that adds no mix."""
-    effects = along_axes(recipe, wish) * [i.high - i.low for i in recipe.axes]
-    if not effects.any():
+    if (found := main_axis(recipe, wish)) is None:
         return None
-    axis = int(abs(effects).argmax())
+    axis, direction = found
     old = recipe.axes[axis]
     most = max((old.levels - 1) // 3, 1)
     for steps in range(most, 0, -1):
-        new = _moved(old, steps if effects[axis] > 0 else -steps)
+        new = _moved(old, direction * steps)
         wider = recipe.ranged([new])
         is_possible = new.low >= 0 and new.high <= _highest(old) and wider.mixes <= limits.MIXES
         if is_possible and len(wider.grid) > len(recipe.grid):

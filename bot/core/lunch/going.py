@@ -1,21 +1,17 @@
 """`/lunch go`: the team chooses today's place itself."""
 
-from bot.core.conversation import screens
 from bot.core.conversation.turn import Turn
 from bot.core.lunch.buttons import GoTo, WhereTo
 from bot.core.lunch.choosing import Chooser, why_not
 from bot.core.lunch.picks import drop
 from bot.core.places.finding import by_id, find
-from bot.core.reading.names import key
+from bot.core.places.screen import place_grid
 from bot.core.rules.filters import Day
 from bot.core.saying.doubts import confirm
 from bot.core.saying.language import _
-from bot.core.saying.messages import Button, Message
-from bot.core.saying.screens import in_rows
-from bot.core.saying.wording import sentences, shorten
+from bot.core.saying.messages import Message
+from bot.core.saying.wording import sentences
 from bot.core.state.records import Place
-
-A_PAGE = 20
 
 
 def go(turn: Turn, text: str) -> None:
@@ -27,10 +23,8 @@ def press(turn: Turn, button: GoTo) -> None:
 
 
 def draw(turn: Turn, screen: WhereTo) -> Message:
-    places = sorted(turn.chat.listed, key=lambda place: key(place.name))
-    shown, _page, turns = screens.paged(places, screen.page, A_PAGE, WhereTo)
-    rows = in_rows([Button(shorten(place.name, 24), GoTo(place.id)) for place in shown], 2)
-    return Message(_("Tap today's lunch."), _("Where to?"), buttons=(*rows, *turns))
+    grid = place_grid(turn.chat, screen.page, to_page=WhereTo, on_tap=GoTo)
+    return Message(_("Tap today's lunch."), _("Where to?"), buttons=grid)
 
 
 def _go(turn: Turn, place: Place) -> None:

@@ -1,6 +1,7 @@
 """The screens on which a team keeps its places: their tags, closed days and removal."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,9 +14,10 @@ from bot.core.reading.names import digest, key
 from bot.core.reading.tags import meaning, negated, spelling
 from bot.core.saying.buttons import Action
 from bot.core.saying.language import _
-from bot.core.saying.messages import Button, Message, Section
+from bot.core.saying.messages import Button, Buttons, Message, Section
 from bot.core.saying.screens import Screen, TeamPlaces, TeamSettings, back, in_rows, ticked
 from bot.core.saying.wording import dots, shorten, weekday_names
+from bot.core.state.chat import Chat
 from bot.core.state.records import Amended, Place
 
 Tab = Literal["tags", "has", "free"]
@@ -52,12 +54,20 @@ class Remove(Action):
     place: str
 
 
+def place_grid(
+    chat: Chat, page: int, *, to_page: Callable[[int], Screen], on_tap: Callable[[str], Action]
+) -> Buttons:
+    """One page of the list as buttons, in order of name, and the row that turns it."""
+    places = sorted(chat.listed, key=lambda place: key(place.name))
+    shown, _page, turns = screens.paged(places, page, A_PAGE, to_page)
+    rows = in_rows([Button(shorten(place.name, 24), on_tap(place.id)) for place in shown], 2)
+    return (*rows, *turns)
+
+
 def draw_all(turn: Turn, screen: TeamPlaces) -> Message:
-    places = sorted(turn.chat.listed, key=lambda place: key(place.name))
-    shown, _page, turns = screens.paged(places, screen.page, A_PAGE, TeamPlaces)
-    rows = in_rows([Button(shorten(place.name, 24), OnePlace(place.id)) for place in shown], 2)
+    grid = place_grid(turn.chat, screen.page, to_page=TeamPlaces, on_tap=OnePlace)
     text = _("To add one, tell me in the team's chat: /lunch add Soba")
-    return Message(text, _("Places"), buttons=(*rows, *turns, (back(TeamSettings()),)))
+    return Message(text, _("Places"), buttons=(*grid, (back(TeamSettings()),)))
 
 
 def draw_one(turn: Turn, screen: OnePlace) -> Message:
