@@ -9,6 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
+from bot.adapters.overpass import Overpass
 from bot.config import Config
 from bot.core import router
 from bot.errors import SetupError
@@ -74,7 +75,8 @@ def writer(config: Config, archive: Archive) -> Writer:
 
 
 def wire(config: Config, archive: Archive, platforms: Sequence[Platform]) -> Hub:
-    return Hub(writer(config, archive), platforms)
+    map_server = Overpass(config.overpass_url) if config.overpass_url else None
+    return Hub(writer(config, archive), platforms, map_server)
 
 
 async def serve(hub: Hub, adapters: Sequence[Adapter], stop: asyncio.Event) -> None:

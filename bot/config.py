@@ -27,6 +27,10 @@ _FORMS = {
     "ALLOWED_CHATS": (r"\*|(-?[0-9]+([,; ]+|$))+", "should be chat ids between commas, or *"),
     "TELEGRAM_API_URL": (r"https?://[^\s/]\S*", "should be an http or https address"),
     "SLACK_API_URL": (r"https?://[^\s/]\S*/api/?", "should be an address that ends in /api/"),
+    "OVERPASS_URL": (
+        r"(?i:off)|https?://[\w.:@%-]+(/\S*)?",
+        "should be an http or https address, or off",
+    ),
     "DATA_DIR": (r"[^\0]+", "should be a folder"),
     "TIMEZONE": (r".+", "should be a zone like Asia/Tokyo"),
 }
@@ -55,6 +59,7 @@ class Config:
     allowed_chats: frozenset[str] = frozenset()
     telegram_url: str = ""
     slack_url: str = ""
+    overpass_url: str = field(default="", repr=False)  # empty if the map is off; it may hold a key
 
     @property
     def overlaps(self) -> bool:
@@ -101,6 +106,7 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
         _expanded(values.get("DATA_DIR", ""), environment)
         or platformdirs.user_data_dir("noonshot", appauthor=False)
     )
+    overpass = values.get("OVERPASS_URL", "https://overpass-api.de/api/interpreter")
     return Config(
         data_dir=folder.expanduser().absolute(),
         bucket=_bucket(bucket) if bucket else "",
@@ -112,6 +118,7 @@ def load(environment: Mapping[str, str], env_file: Path = Path(".env")) -> Confi
         allowed_chats=frozenset(re.findall(r"\*|-?[0-9]+", values.get("ALLOWED_CHATS", ""))),
         telegram_url=values.get("TELEGRAM_API_URL", "https://api.telegram.org").rstrip("/"),
         slack_url=values.get("SLACK_API_URL", "https://slack.com/api").rstrip("/") + "/",
+        overpass_url="" if overpass.lower() == "off" else overpass,
     )
 
 

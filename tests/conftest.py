@@ -1,5 +1,6 @@
 import os
 import re
+import socket
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -25,6 +26,20 @@ def no_real_settings(monkeypatch):
     for name in list(os.environ):
         if re.fullmatch(OWN, name.upper()):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("OVERPASS_URL", "off")  # for any process that a test starts
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """No server's name can be looked up, so no client can reach its default address."""
+    look_up = socket.getaddrinfo
+
+    def guarded(host, *arguments, **options):
+        if host not in (None, "localhost", "127.0.0.1", "::1"):
+            raise socket.gaierror(socket.EAI_NONAME, f"a test may not look up {host!r}")
+        return look_up(host, *arguments, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
 
 
 @pytest.fixture(scope="module")

@@ -47,6 +47,7 @@ def settings(folder, *servers, **more):
         "ALLOWED_CHATS": "*",
         "TELEGRAM_API_URL": "http://127.0.0.1:1",
         "SLACK_API_URL": "http://127.0.0.1:1/api/",
+        "OVERPASS_URL": "http://127.0.0.1:1",
         "AWS_ENDPOINT_URL_S3": more.get("AWS_ENDPOINT_URL", "http://127.0.0.1:1"),
     }
     for server in servers:

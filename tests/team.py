@@ -13,6 +13,7 @@ from uuid import uuid4
 
 import numpy as np
 
+from bot.adapters.overpass import read_answer
 from bot.core import router
 from bot.core.conversation.events import Address, Attachment, Pressed, Profile, Reacted, Said, Tick
 from bot.core.places import export
@@ -26,6 +27,7 @@ from bot.runtime.writer import Writer
 from bot.storage.archive import Archive
 from bot.storage.disk import Disk
 from bot.storage.invites import Invites
+from tests.standins.overpass import answer
 
 MONDAY = datetime(2027, 1, 4, 9, tzinfo=UTC)
 ODD = [
@@ -95,13 +97,28 @@ class Board(ports.Platform):
         self.sent[int(id)].message = message
 
 
+class Map:
+    """Its places are in the form in which Overpass gives them."""
+
+    host = "map.example"
+
+    def __init__(self):
+        self.elements, self.faults, self.searches = [], [], []
+
+    async def search(self, centre, metres):
+        self.searches.append((centre, metres))
+        if self.faults:
+            raise ports.MapError(self.faults.pop(0))
+        return read_answer(answer(self.elements))
+
+
 class Team:
     """Each action returns the new message that it caused, or None. `new` has them all."""
 
     def __init__(self, folder, seed=0, id="test:1", locale=""):
         self.folder, self.id, self.now = folder, id, MONDAY
         self.profile = Profile(locale=locale)
-        self.board, self.new = Board(), []
+        self.board, self.map, self.new = Board(), Map(), []
         self.rng = np.random.default_rng(seed)
         self._runner, self._ids = asyncio.Runner(), count()
         self.restart()
@@ -118,7 +135,7 @@ class Team:
         admissions = Admissions(Invites(store, "token"))
         writer = Writer(Archive(store), "UTC", lambda: self.now, self.rng, admissions)
         self.board.name = self.id.partition(":")[0]
-        self.hub = Hub(writer, [self.board])
+        self.hub = Hub(writer, [self.board], self.map)
 
     @property
     def chat(self):

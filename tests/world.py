@@ -66,6 +66,8 @@ class WatchedBoard(Board):
             chat = self.world.stored()
             card = chat.cards[card]
             place = chat.places[chat.merged_into(place or card.place)]
+            if getattr(card.of, "insisted", False):  # someone chose it in spite of the rules
+                continue
             if card.day == self.world.now.date() and not fits(chat, place, card.day):
                 self.breaches.append(message)
 
@@ -73,7 +75,7 @@ class WatchedBoard(Board):
 def _proposed(message):
     data = (button.data for row in message.buttons for button in row)
     found = (re.fullmatch(r"(?:another|vote)\|(\w+)\|?(\w*)", each) for each in data)
-    return [each.groups() for each in found if each]
+    return [each.groups() for each in found if each and not message.aside]
 
 
 def fits(chat, place, day):
@@ -88,6 +90,11 @@ def fits(chat, place, day):
             broken = not all(has) if rule.kind == "need" else any(has)
             if broken and rule.when.covers(day, holiday=holiday):
                 return False
+    for rule in chat.setup.rules.get("", ()):  # a cap is checked while it is its kind's only one
+        given = {"within": place.details.walk, "budget": getattr(place.details.price, "low", 0)}
+        alike = [r for r in chat.setup.rules[""] if r.kind == rule.kind and r.when.covers(day)]
+        if alike == [rule] and rule.most is not None and (given.get(rule.kind) or 0) > rule.most:
+            return False
     return place.listed and not closed
 
 

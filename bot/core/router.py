@@ -21,6 +21,7 @@ from bot.core.conversation.turn import Turn, dead_button
 from bot.core.highball.feature import HIGHBALL
 from bot.core.lunch import gate
 from bot.core.lunch.feature import LUNCH
+from bot.core.nearby.feature import NEARBY
 from bot.core.people import membership
 from bot.core.people.feature import PEOPLE
 from bot.core.places.feature import PLACES
@@ -35,7 +36,7 @@ from bot.core.state.chat import Chat
 from bot.core.state.records import Paged, Record
 from bot.core.stats.feature import STATS
 
-FEATURES = Features(BASICS, LUNCH, PLACES, RULES, PEOPLE, RATINGS, HIGHBALL, STATS, CHAT)
+FEATURES = Features(BASICS, LUNCH, PLACES, NEARBY, RULES, PEOPLE, RATINGS, HIGHBALL, STATS, CHAT)
 
 
 class Result(NamedTuple):

@@ -26,7 +26,7 @@ from bot.runtime.catch_up import catch_up
 from bot.runtime.outbox import Outbox
 from bot.runtime.parking import Parking
 from bot.runtime.platforms import Platforms, line_of, name_of
-from bot.runtime.ports import Platform, Receipt, Received
+from bot.runtime.ports import MapServer, Platform, Receipt, Received
 from bot.runtime.scheduler import GLANCE, HANDOVER, Scheduler
 from bot.runtime.strangers import Strangers
 from bot.runtime.tasks import Tasks
@@ -38,11 +38,14 @@ CODE_WAIT = 3  # seconds from being added until a chat with no invite code is to
 
 
 class Hub:
-    def __init__(self, writer: Writer, platforms: Sequence[Platform]) -> None:
+    def __init__(
+        self, writer: Writer, platforms: Sequence[Platform], map_server: MapServer | None = None
+    ) -> None:
+        writer.map_server = map_server.host if map_server else ""
         self.writer, self.archive, self._tasks = writer, writer.archive, Tasks()
         self.platforms = Platforms(platforms, lambda: writer.clock())
         self._turns = Turns(writer, self.platforms, self._tasks)
-        self.outbox = Outbox(self._turns, self.archive, self.platforms, self._tasks)
+        self.outbox = Outbox(self._turns, self.archive, self.platforms, self._tasks, map_server)
         self.scheduler = Scheduler(writer, self._turns, self.outbox, self.platforms)
         self._parking = Parking(self.archive.store, self._tasks)
         self._throttle, self._strangers = Throttle(), Strangers()

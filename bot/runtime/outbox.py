@@ -4,7 +4,7 @@ It writes nothing: what becomes of a send is played as an event.
 """
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -17,6 +17,7 @@ from bot.core.conversation.effects import (
     FollowUp,
     Redraw,
     Retract,
+    SearchMap,
     Send,
     last,
 )
@@ -27,7 +28,7 @@ from bot.runtime.fleeting import Fleeting
 from bot.runtime.limiter import Priority
 from bot.runtime.lines import Errand, Lines
 from bot.runtime.platforms import Platforms, line_of
-from bot.runtime.ports import Gone, Moved, SendError, Sent, Unsent, Unsure
+from bot.runtime.ports import Gone, MapError, MapServer, Moved, SendError, Sent, Unsent, Unsure
 from bot.runtime.redraws import Redraws
 from bot.runtime.retry import retrying
 from bot.runtime.sender import Sender
@@ -48,7 +49,15 @@ class _Post:
 
 
 class Outbox:
-    def __init__(self, turns: Turns, archive: Archive, platforms: Platforms, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        turns: Turns,
+        archive: Archive,
+        platforms: Platforms,
+        tasks: Tasks,
+        map_server: MapServer | None,
+    ) -> None:
+        self._map_server = map_server
         self._turns, self._archive, self._platforms, self._tasks = turns, archive, platforms, tasks
         self.sender, self.lines = Sender(platforms, archive), Lines(platforms, tasks)
         self._redraws = Redraws(platforms, self.sender, self.lines, tasks)
@@ -71,6 +80,8 @@ class Outbox:
                     self._redraws.add(effect)
                 case FollowUp():
                     self._tasks.spawn(self._put_on_record(effect.event))
+                case SearchMap():
+                    self._tasks.spawn(self._search(effect))
                 case Agenda():
                     self._turns.members.note(effect.chat, effect.members)
                     self._platforms.limiter(effect.chat).expect(effect.chat, effect.next_post)
@@ -162,6 +173,16 @@ class Outbox:
         except Gone:
             await self._play(events.Left(at=at))
             raise
+
+    async def _search(self, search: SearchMap) -> None:
+        """Outside the chat's queue, so that the chat goes on while the server takes its time."""
+        assert self._map_server
+        try:
+            places = await self._map_server.search(search.centre, search.metres)
+            answer = replace(search.answer, places=places)
+        except MapError as error:
+            answer = replace(search.answer, fault=error.fault)
+        await self._put_on_record(answer)
 
     async def _put_on_record(self, event: Event) -> None:
         await until_stored(lambda: self._play(event))

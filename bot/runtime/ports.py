@@ -1,4 +1,4 @@
-"""All that passes between an adapter and the bot: `Inbox` one way, and `Platform` the other."""
+"""All that passes between an adapter and the bot: `Inbox` in, `Platform` and `MapServer` out."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from bot.core.conversation.effects import Ignored
-from bot.core.conversation.events import Address, Attachment, Event, Profile, Reacted, Said
+from bot.core.conversation.events import (
+    Address,
+    Attachment,
+    Event,
+    MapFault,
+    MapPlace,
+    Position,
+    Profile,
+    Reacted,
+    Said,
+)
 from bot.core.saying.messages import Message
 
 
@@ -115,6 +125,19 @@ class Platform(Protocol):
     async def read_back(self, chat: str, id: str) -> list[Said | Reacted]:
         """Every reply and reaction that a message has now."""
         raise SendError("it has no history")
+
+
+class MapServer(Protocol):
+    host: str  # as people are told it
+
+    async def search(self, centre: Position, metres: int) -> tuple[MapPlace, ...]:
+        """The places to eat within that distance, or `MapError`."""
+
+
+class MapError(Exception):
+    def __init__(self, fault: MapFault) -> None:
+        super().__init__(fault.name)
+        self.fault = fault
 
 
 class SendError(Exception):

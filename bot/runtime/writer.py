@@ -21,6 +21,7 @@ from bot.core.conversation.effects import (
     Failed,
     FollowUp,
     Redraw,
+    SearchMap,
     TurnedAway,
     last,
 )
@@ -82,6 +83,7 @@ class Writer:
         self.archive = archive
         self.zone = zone  # for a new chat whose platform offers none
         self.zone_is_given = zone_is_given
+        self.map_server = ""  # its host name, once a hub has one
         self.clock = clock
         self.rng = rng
         self.admissions = admissions
@@ -176,7 +178,11 @@ class Writer:
             return memory
         event = self.admissions.examine(play.request.event, now)
         host = Host(
-            self.zone, self.zone_is_given, play.request.listed, self.archive.store.keeps_versions
+            self.zone,
+            self.zone_is_given,
+            play.request.listed,
+            self.archive.store.keeps_versions,
+            self.map_server,
         )
         turn = Turn(chat, event, now, self.rng, router.FEATURES, host, memory.copy())
         try:
@@ -227,7 +233,8 @@ def _expects_answer(play: _Play) -> bool:
 
 def _resolve(play: _Play, *, saved: bool) -> list[Effect]:
     """What follows a doubtful turn, now that its fate is known. Cards follow from the records."""
-    effects = [e for e in play.effects if saved and isinstance(e, Answer | Redraw | FollowUp)]
+    held = Answer | Redraw | FollowUp | SearchMap
+    effects = [effect for effect in play.effects if saved and isinstance(effect, held)]
     if play.for_us and not play.request.retried:
         with speaking(play.language):
             return [apologies.verdict(play.request.event, saved=saved), *effects]

@@ -183,7 +183,7 @@ def test_kml_is_read_whatever_its_prefixes():
     assert read_file(zipped({"doc.kml": kml}), TODAY).entries == [Entry("Soba")]
 
 
-@pytest.mark.parametrize("field", Entry._fields)
+@pytest.mark.parametrize("field", [field for field in Entry._fields if field != "details"])
 def test_a_json_field_is_cut_like_a_cell(field):
     (entry,) = read_list(json.dumps([{"name": "a", field: "x" * limits.LINK * 9}]), TODAY).entries
     assert getattr(entry, field) == "x" * (LONGEST_CELL - 1) + "…"

@@ -20,7 +20,7 @@ PERSON = "77123"
 IMPERSONAL = """
 about asks attempt avoided card change deed digest holidays id into joined left link language name
 needed note place places reason recipe salt tagged tags taste title topic traces units untagged zone
-mix passed_over subject to
+mix passed_over subject to cleared matches server
 """
 
 

@@ -111,7 +111,7 @@ MOSTLY_ASCII = "name\nSoba\nCurry House\nBurger King\nPho\nDeli\n松屋".encode(
         ("soba - far, pho", ["More places"], ["soba", "pho"]),
         ("Pret - north", ["Part of the name"], ["Pret - north"]),
         ("Soba, Open Kitchen 2", ["All are places"], ["Soba", "Open Kitchen 2"]),
-        ("- Name: Soba\n- Price: $", [], ["Soba"]),
+        ("- Name: Soba\n- Price: fair", [], ["Soba"]),
         ("- name: Soba\n  open: yes\n- name: Pho", [], ["Soba", "Pho"]),
         ("# Lunch\n## Soba\n- **Vibe:** cosy\n## Pho\n- **Vibe:** loud", [], ["Soba", "Pho"]),
         ("## Soba\n- **Vibe:** cosy", [], ["Soba"]),

@@ -44,6 +44,15 @@ COMMANDS = """
 /lunch tag {a} {tag}
 /lunch untag {a} {tag}
 /lunch note {a} {new}
+/lunch walk {a} {n}
+/lunch price {a} 1{n}
+/lunch office 35.68{n},139.767
+/lunch nearby
+/lunch within {n} today
+/lunch budget 1{n}
+/lunch budget none
+/lunch another closer
+/lunch another cheaper
 /lunch rate {a} 4
 /lunch tour
 /lunch export

@@ -124,6 +124,13 @@ class TelegramServer(TelegramApi):
             content |= {"from": placeholder, "sender_chat": self._chats[chat].raw}
         return self._speak(chat, person, content, reply_to, topic)
 
+    def pin(self, chat, person, latitude, longitude, title="", reply_to=None):
+        """With a title, it is a venue."""
+        content = {"location": {"latitude": latitude, "longitude": longitude}}
+        if title:
+            content["venue"] = {**content, "title": title, "address": ""}
+        return self._speak(chat, person, content, reply_to, None)
+
     def upload(self, chat, person, name, data, caption="", reply_to=None, topic=None):
         file = File(name, data)
         kind = mimetypes.guess_type(name)[0] or "application/octet-stream"

@@ -17,12 +17,14 @@ from bot.core.conversation.events import (
     Left,
     MembersChanged,
     Opened,
+    Pin,
     Pressed,
     Profile,
     Reacted,
     Renumbered,
     Said,
 )
+from bot.core.reading.positions import position
 
 UPDATES = (
     "message",
@@ -127,7 +129,9 @@ def is_present(member: telegram.ChatMember) -> bool:
 
 def _said(message: telegram.Message, me: telegram.User, **common: Any) -> Said | None:
     text = message.text or message.caption or ""
-    if not (text or message.document or message.sticker):
+    if message.location and not common["edited"]:  # a live location keeps coming as edits
+        common["pin"] = _pin(message.location, message.venue)
+    if not (text or message.document or message.sticker or common.get("pin")):
         return None
     if message.sticker:
         text = message.sticker.emoji or ""
@@ -152,3 +156,8 @@ def _said(message: telegram.Message, me: telegram.User, **common: Any) -> Said |
         common["file"] = Attachment(document.file_id, document.file_size or 0, quoted)
     id = message_id(message.chat_id, message.message_id)
     return Said(text=text, message=id, rank=rank(message), addressed=addressed, **common)
+
+
+def _pin(location: telegram.Location, venue: telegram.Venue | None) -> Pin | None:
+    where = position(location.latitude, location.longitude)
+    return Pin(where, venue.title if venue else "") if where else None

@@ -1,16 +1,13 @@
 """HTTP for python-telegram-bot, with any answer that is not the Bot API's as a network error."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 import aiohttp
-import aiohttp_socks
 import msgspec
 from telegram.error import NetworkError
 from telegram.request import BaseRequest, RequestData
 
-from bot.adapters.network import proxy_for, tls_context
-from bot.errors import SetupError
+from bot.adapters.network import PROXY_ERRORS, open_session
 
 
 class _User(msgspec.Struct):
@@ -44,9 +41,7 @@ _NOT_CONNECTED = (
     aiohttp.ClientConnectorError,
     aiohttp.ClientHttpProxyError,
     aiohttp.ConnectionTimeoutError,
-    aiohttp_socks.ProxyConnectionError,
-    aiohttp_socks.ProxyError,
-    aiohttp_socks.ProxyTimeoutError,
+    *PROXY_ERRORS,
 )
 
 
@@ -58,25 +53,7 @@ class Requests(BaseRequest):
     """Over aiohttp, which answers a press sooner than the default, httpx, does."""
 
     def __init__(self, url: str) -> None:
-        self._proxy = proxy_for(url, (urlsplit(url).scheme, "all"))
-        scheme, _, address = (self._proxy or "http://").partition("://")
-        connector: aiohttp.BaseConnector
-        try:
-            if scheme.lower() in ("socks5", "socks5h"):
-                self._proxy = None
-                connector = aiohttp_socks.ProxyConnector.from_url(
-                    f"socks5://{address}", rdns=True, ssl=tls_context()
-                )
-            elif scheme.lower() in ("http", "https"):
-                connector = aiohttp.TCPConnector(ssl=tls_context())
-            else:
-                raise ValueError(scheme)
-        except ValueError:  # the address may hold a password, so it is never repeated
-            raise SetupError(
-                "HTTPS_PROXY or ALL_PROXY can't be used. "
-                "It should be an http, https or socks5 address."
-            ) from None
-        self._session = aiohttp.ClientSession(connector=connector)
+        self._session, self._proxy = open_session(url)
 
     @property
     def read_timeout(self) -> float:

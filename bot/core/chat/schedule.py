@@ -9,7 +9,7 @@ from bot.core.asking.when import take_when
 from bot.core.asking.zones import take_holidays
 from bot.core.conversation.next_post import next_post_line, time_buttons
 from bot.core.conversation.turn import Turn, dead_button
-from bot.core.places import closures, editing
+from bot.core.places import closures, summaries
 from bot.core.places.finding import by_name
 from bot.core.reading import names
 from bot.core.reading.dates import DAY, is_bare_date, read_date
@@ -80,7 +80,7 @@ def summary(turn: Turn) -> str:
     paused = today < pause.last < FOREVER and when_name(
         replace(pause, last=pause.last - DAY), today
     )
-    closed = [(place.name, editing.closures(place, today)) for place in chat.listed]
+    closed = [(place.name, summaries.closures(place, today)) for place in chat.listed]
     shut = [_("{name} ({why})", name=shorten(name), why=when) for name, when in closed if when]
     return lines(
         describe(turn),

@@ -8,17 +8,20 @@ from babel import Locale
 from bot.core.chat import language, schedule, zones
 from bot.core.conversation import screens
 from bot.core.conversation.turn import Turn, dead_button
+from bot.core.nearby import office
 from bot.core.places.closures import holidays_hint
 from bot.core.reading.grammar import NOTHING
 from bot.core.reading.locales import Words
-from bot.core.rules import rules
+from bot.core.reading.zones import country_of
+from bot.core.rules import rules, within_and_budget
 from bot.core.saying.language import LANGUAGES, N_, _
-from bot.core.saying.messages import Button, Buttons, Message, Section
+from bot.core.saying.messages import Button, Message, Section
 from bot.core.saying.screens import (
     SetTo,
     TeamPlaces,
     TeamSettings,
     back,
+    choices,
     in_rows,
     my_lunch,
     ticked,
@@ -44,6 +47,8 @@ def draw(turn: Turn, screen: TeamSettings) -> Message:
         return _overview(turn)
     if screen.part.partition("/")[0] == "zone":
         return zones.draw(turn, screen)
+    if screen.part == "caps":
+        return _walk_and_budget(turn, screen.page)
     if screen.part not in _PARTS:
         raise dead_button()
     title, describe, controls = _PARTS[screen.part]
@@ -55,17 +60,22 @@ def _overview(turn: Turn) -> Message:
     buttons = [
         *(Button(_(title), TeamSettings(part)) for part, (title, *_rest) in _PARTS.items()),
         Button(_("Time zone"), TeamSettings("zone")),
+        Button(_("Walk and budget"), TeamSettings("caps")),
         Button(_("Places"), TeamPlaces()),
         my_lunch(),
     ]
-    if any(rule.tags for rule in rules.in_force(turn)):
+    if rules.in_force(turn):
         buttons.insert(-1, Button(_("Clear the rules"), SetTo("rules", "none")))
     return Message(schedule.summary(turn), _("Team settings"), buttons=in_rows(buttons, 2))
 
 
-def _choices(part: str, labels: dict[str, str], chosen: str, width: int) -> Buttons:
-    buttons = [ticked(label, SetTo(part, v), v == chosen) for v, label in labels.items()]
-    return in_rows(buttons, width)
+def _walk_and_budget(turn: Turn, shift: int) -> Message:
+    return Message(
+        lines(office.describe(turn), within_and_budget.describe(turn)),
+        _("Walk and budget"),
+        buttons=((back(TeamSettings()), Button(_("Set the office"), office.MoveOffice())),),
+        sections=within_and_budget.controls(turn, shift),
+    )
 
 
 def _times(turn: Turn) -> tuple[Section, ...]:
@@ -76,7 +86,7 @@ def _times(turn: Turn) -> tuple[Section, ...]:
         days.append(
             ticked(weekday_names([day]), SetTo("days", others or "-"), day in settings.days)
         )
-    times = _choices("time", labels, f"{settings.time:%H:%M}", 4)
+    times = choices("time", labels, f"{settings.time:%H:%M}", 4)
     return Section("", times), Section(_("Days"), in_rows(days, 4))
 
 
@@ -86,26 +96,26 @@ def _describe_holidays(turn: Turn) -> str:
 
 def _holidays(turn: Turn) -> tuple[Section, ...]:
     settings = turn.chat.settings
-    codes = filter(None, [zones.country_of(settings.zone), settings.holidays])
+    codes = filter(None, [country_of(settings.zone), settings.holidays])
     labels = {code: country_name(code) for code in codes} | {"none": _("Post on holidays")}
-    return (Section("", _choices("holidays", labels, settings.holidays or "none", 1)),)
+    return (Section("", choices("holidays", labels, settings.holidays or "none", 1)),)
 
 
 def _varieties(turn: Turn) -> tuple[Section, ...]:
     settings, labels = turn.chat.settings, {str(n): str(n) for n in VARIETIES}
     chosen = USUAL.key if settings.at_most_half else str(settings.variety)
-    return (Section("", _choices("variety", labels | {USUAL.key: _("The usual")}, chosen, 3)),)
+    return (Section("", choices("variety", labels | {USUAL.key: _("The usual")}, chosen, 3)),)
 
 
 def _pauses(_turn: Turn) -> tuple[Section, ...]:
     labels = {when: _(label) for when, label in PAUSES.items()} | {"-": _("Until resumed")}
     resume = (Button(_("Resume"), SetTo("resume", "-")),)
-    return (Section("", (*_choices("pause", labels, "", 2), resume)),)
+    return (Section("", (*choices("pause", labels, "", 2), resume)),)
 
 
 def _languages(turn: Turn) -> tuple[Section, ...]:
     labels = {code: Locale.parse(code).get_display_name() or code for code in LANGUAGES}
-    return (Section("", _choices("language", labels, turn.chat.settings.language, 2)),)
+    return (Section("", choices("language", labels, turn.chat.settings.language, 2)),)
 
 
 _PARTS: dict[str, tuple[str, Callable[[Turn], str], Callable[[Turn], tuple[Section, ...]]]] = {
@@ -142,6 +152,8 @@ _SETTERS: dict[str, tuple[Callable[[Turn, str], None], str | None]] = {
     "days": (_set_days, "time"),
     "zone": (schedule.set_zone, None),
     "holidays": (schedule.holidays, None),
+    "within": (within_and_budget.within, "caps"),
+    "budget": (within_and_budget.budget, "caps"),
     "variety": (rules.variety, None),
     "pause": (schedule.pause, None),
     "resume": (lambda turn, _text: schedule.resume(turn), None),

@@ -1,4 +1,4 @@
-"""Sorts a message: a list, a command, an answer, a rating, a plain request, or only talk."""
+"""Sorts a message: a list, a command, a position, an answer, a rating, a request, or talk."""
 
 import re
 from collections.abc import Callable
@@ -11,8 +11,10 @@ from bot.core.conversation.turn import Turn
 from bot.core.lists.entries import check_size
 from bot.core.lunch import detours
 from bot.core.lunch.buttons import AteAt
+from bot.core.nearby import office
 from bot.core.places import editing, importing
 from bot.core.ratings import replies
+from bot.core.reading.outcomes import Options
 from bot.core.reading.replies import read_bare_rating
 from bot.core.saying.doubts import Answers
 from bot.core.saying.language import _
@@ -27,7 +29,9 @@ def sort(turn: Turn, said: events.Said) -> None:
     elif command := commands.read(turn.features, said):
         if not said.edited:
             _take_command(turn, said, command)
-    elif not questions.take_answer(turn, said):
+    elif office.is_sent(turn, said):
+        _request(turn, lambda later: office.take(later, said))
+    elif not said.pin and not questions.take_answer(turn, said):
         _take_words(turn, said)
 
 
@@ -106,7 +110,9 @@ def _take_reply(
     reply = replies.count_reply(turn, said, card)
     if not (said.private or said.addressed or reply.is_for_us):
         turn.unasked_about = card.id
-    if request:
+    options = reply.rating.values if isinstance(reply.rating, Options) else ()
+    may_be_a_score = any(isinstance(option.value, float) for option in options)
+    if request and not may_be_a_score:
         turn.for_us = True
         questions.follow_up(turn, lambda later: requests.carry_out(later, request))
     else:
@@ -117,7 +123,7 @@ def _take_talk(turn: Turn, said: events.Said) -> None:
     """A chat that has no places was asked where it eats, so this may be the answer."""
     chat = turn.chat
     replied = said.about and said.about_ours and not chat.card_in(said.about) and chat.size
-    asked = not chat.listed and not chat.cards and (said.private or said.addressed or replied)
+    asked = not chat.listed and not chat.recent(1) and (said.private or said.addressed or replied)
     if said.private and not said.about and read_bare_rating(said.text) is not None:
         raise Refusal(_("There is no card to rate yet. Try /lunch or /highball"))
     if asked and re.search("[,、，\n]", said.text.strip()):

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from bot.core.conversation import events
 from bot.core.conversation.next_post import next_post_line, time_buttons
 from bot.core.conversation.turn import Turn
+from bot.core.places import editing
 from bot.core.rules import rules
 from bot.core.saying.buttons import PickNow
 from bot.core.saying.language import _, nearest, ngettext, switch
 from bot.core.saying.messages import Button
-from bot.core.saying.screens import my_lunch, team_settings
+from bot.core.saying.screens import in_rows, my_lunch, team_settings
 from bot.core.saying.wording import lines
 from bot.core.state.records import Invited, Present, Retimed
 
@@ -46,6 +47,10 @@ def left(turn: Turn, event: events.Left) -> None:
 def start(turn: Turn, _code: str) -> None:
     chat = turn.chat
     where = _("Where do you like to eat? Reply with the names, like: Soba, Curry, Tacos")
+    if turn.host.map_server:
+        where = lines(
+            where, _("Or reply with a pin of your office, and I will find places nearby.")
+        )
     if chat.listed:
         where = ngettext("I know {n} place.", "I know {n} places.", len(chat.listed))
     when = _("Which of these is your time?")
@@ -59,7 +64,8 @@ def start(turn: Turn, _code: str) -> None:
         *(f"{n}. {step}" for n, step in enumerate(steps, 1)),
     )
     pick = (Button(_("Pick now"), PickNow()),) if chat.listed else ()
-    turn.say(text, buttons=(*time_buttons(turn), (*pick, my_lunch(), team_settings())))
+    nearby = () if chat.listed else in_rows(editing.find_nearby(turn), 1)
+    turn.say(text, buttons=(*nearby, *time_buttons(turn), (*pick, my_lunch(), team_settings())))
 
 
 def menu() -> dict[str, str]:

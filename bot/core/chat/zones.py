@@ -1,7 +1,5 @@
 """The screen on which a team finds its time zone, by the time on its clocks."""
 
-from babel.core import get_global
-
 from bot.core.conversation import screens
 from bot.core.conversation.next_post import likely_zones, zone_button
 from bot.core.conversation.turn import Turn, dead_button
@@ -40,10 +38,3 @@ def draw(turn: Turn, screen: TeamSettings) -> Message:
     )
     rows = in_rows([zone_button(turn, zone) for zone in shown], 2)
     return Message(question, title, buttons=(*rows, *turns, (back(TeamSettings("zone")),)))
-
-
-def country_of(zone: str) -> str:
-    """Babel knows some zones by an older name."""
-    known_as = get_global("zone_aliases").get(zone, zone)
-    country: str = get_global("zone_territories").get(known_as, "")
-    return country if country.isalpha() and country != "ZZ" else ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TypeVar
 
-from bot.core.conversation.events import Address, Event
+from bot.core.conversation.events import Address, Event, MapAnswered, Position
 from bot.core.saying.messages import Message
 
 # For the outbox
@@ -74,6 +74,13 @@ class FollowUp:
 
 
 @dataclass(frozen=True)
+class SearchMap:
+    centre: Position
+    metres: int
+    answer: MapAnswered  # to be played once what was found is put in it
+
+
+@dataclass(frozen=True)
 class Readback:
     """A card whose replies and reactions are to be read from the platform."""
 
@@ -138,7 +145,7 @@ class Failed:
 
 
 Effect = (
-    Answer | Retract | Redraw | Agenda | Send | FollowUp | Readback
+    Answer | Retract | Redraw | Agenda | Send | FollowUp | SearchMap | Readback
     | Toast | Link | Forward | Dismiss | Ignored | Refused | Asked | TurnedAway | Failed
 )  # fmt: skip
 E = TypeVar("E", bound=Effect)

@@ -1,8 +1,10 @@
 """Everything that can happen to a chat. Nothing else changes one."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.core.saying.messages import Message
+from bot.core.state.details import Position as Position
 from bot.core.state.records import Ruled
 
 
@@ -45,6 +47,12 @@ class Attachment:
     answers: tuple[tuple[None, str], ...] = ()  # given beforehand, to whatever is asked about it
 
 
+@dataclass(frozen=True)
+class Pin:
+    position: Position
+    name: str = ""  # if it marks a named spot
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event:
     at: Address
@@ -82,6 +90,7 @@ class Said(Response):
     about_ours: bool = True  # unless the platform says that someone else wrote what it replies to
     about_buttons: tuple[str, ...] | None = None  # that one's data, if the platform shows it
     file: Attachment | None = None
+    pin: Pin | None = None
     edited: bool = False
     addressed: bool = False  # it names the bot, so a command needs no slash
 
@@ -152,6 +161,33 @@ class Reread(Event):
     known: int  # ratings that were on record before the reading began
     found: tuple[Said | Reacted, ...]
     partial: bool = False
+
+
+# From the map server
+
+
+@dataclass(frozen=True)
+class MapPlace:
+    id: str  # such as node/42
+    position: Position
+    tags: dict[str, str]  # OpenStreetMap's own
+
+
+class MapFault(Enum):
+    BUSY = auto()
+    SLOW = auto()
+    UNREACHABLE = auto()
+    REFUSED = auto()
+    PARTIAL = auto()
+    HUGE = auto()
+    NONSENSE = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapAnswered(Event):
+    minutes: int  # the walk that was asked for
+    places: tuple[MapPlace, ...] = ()
+    fault: MapFault | None = None
 
 
 # From the bot's owner

@@ -65,6 +65,7 @@ class Intent:
     for_a_drink: Intent | None = None  # what it means about a drink's card
     discreetly: str = ""  # proposes it without its words, where the whole group would read them
     weekly: bool = False  # a lone weekday means every one, and not the coming one
+    lasting: bool = False  # with no day it holds for good, and not only today
 
     def takes(self, slot: str) -> bool:
         return f"{{{slot}}}" in self.command

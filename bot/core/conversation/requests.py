@@ -56,7 +56,8 @@ def _filled_in(
     turn: Turn, intent: Intent, plain: Plain, own: str, *, addressed: bool
 ) -> Request | None:
     """None if the sentence lacks a place that the intent takes, or has a day that it doesn't."""
-    usual = {"place": own, "when": str(TODAY), "day": "", "tag": ""}
+    usual = {"place": own, "when": "" if intent.lasting else str(TODAY)}
+    usual |= dict.fromkeys(("day", "tag", "walk", "spot"), "")
     slots = usual | dict(plain.nearby) | dict(plain.slots)
     when = read_when(slots["when"], turn.day, once=not intent.weekly)
     is_elsewhen = when != only(turn.day) and not intent.takes("when")
@@ -71,7 +72,11 @@ def _filled_in(
     may_act = addressed or intent.reach is Reach.OWN
     is_sure = plain.is_sure and may_act and not (has_a_spare or is_for_good)
     command = intent.command.format_map(typed).strip()
-    assumed = {"place", "when"} - plain.nearby.keys() - plain.slots.keys()
+    assumed = (
+        ({"place"} if intent.lasting else {"place", "when"})
+        - plain.nearby.keys()
+        - plain.slots.keys()
+    )
     is_complete = is_sure and not any(map(intent.takes, assumed))
     question = _question(intent, shown)
     return Request(intent, command, question, plain.opens, plain.is_whole, is_sure, is_complete)

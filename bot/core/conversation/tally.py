@@ -18,6 +18,9 @@ _REPLACED: dict[Why, str] = {
     "another": N_("Replaced by another pick."),
     "elsewhere": N_("Replaced: we ate elsewhere."),
     "closed": N_("Replaced: closed today."),
+    "hours": N_("Replaced: not open for lunch."),
+    "far": N_("Replaced: too far."),
+    "dear": N_("Replaced: over budget."),
     "removed": N_("Replaced: removed."),
     "untagged": N_("Replaced: not tagged {tags}."),
     "avoided": N_("Replaced: tagged {tags}."),
@@ -96,6 +99,12 @@ def saved(turn: Turn, what: str) -> None:
 def maker(chat: Chat, change: str) -> str:
     """Who made a change; nobody, if it was the bot's doing or they have been forgotten."""
     return chat.changes[change].person if change else ""
+
+
+def latest_change(chat: Chat, card: AnyCard) -> str:
+    """The one that made the card what it is, unless that has been undone."""
+    changes = [card.of.change, *(each.change for each in card.confirmations if not each.imported)]
+    return next((id for id in reversed(changes) if id and id not in chat.undone), "")
 
 
 def fallen(chat: Chat, card: AnyCard, title: str) -> Message:

@@ -31,6 +31,7 @@ from bot.core.state.records import (
     Ballot,
     Changed,
     Forgot,
+    Nearby,
     Owed,
     Picked,
     Poured,
@@ -54,6 +55,7 @@ class Host:
     zone_is_given: bool = True  # or else it is only the host's own
     lists_chat: bool = True  # so it needs no invitation
     keeps_versions: bool = False  # of each file, which an erasure can't reach
+    map_server: str = ""  # its host name; empty if the map is turned off
 
 
 @dataclass(frozen=True)
@@ -75,12 +77,13 @@ class Memory:
 
     questions: dict[str, Question] = field(default_factory=dict)  # by person
     proposed: tuple[tuple[str, str], ...] = ()  # who was asked about which card, unasked
+    searching_since: datetime | None = None  # while the map server's answer is awaited
 
     def __bool__(self) -> bool:
-        return bool(self.questions or self.proposed)
+        return bool(self.questions or self.proposed or self.searching_since)
 
     def copy(self) -> "Memory":
-        return Memory(dict(self.questions), self.proposed)
+        return Memory(dict(self.questions), self.proposed, self.searching_since)
 
 
 @dataclass
@@ -193,7 +196,9 @@ class Turn:
             self.chat.apply(record)
             self.records.append(record)
 
-    def deal(self, subject: Picked | Ate | Suggested | Poured | Ballot | RollCall | Tour) -> None:
+    def deal(
+        self, subject: Picked | Ate | Suggested | Poured | Ballot | RollCall | Tour | Nearby
+    ) -> None:
         if isinstance(subject, Picked | Ate):  # it ends any vote
             self.stale += [c for c in self.chat.boards_on(subject.day) if isinstance(c.of, Ballot)]
         self.record(subject)
@@ -209,10 +214,10 @@ class Turn:
     def send(self, *messages: Message) -> None:
         self.effects += [Answer(self.to, message, self.scheduled) for message in messages]
 
-    def say(self, text: str, title: str = "", buttons: Buttons = ()) -> None:
+    def say(self, text: str, title: str = "", buttons: Buttons = (), link: str = "") -> None:
         """If the turn has changed anything, this confirms it, says who did, and offers an undo."""
         undo = self._undo_rows()
-        self.send(Message(text, title, buttons=buttons + undo, by=self.person if undo else ""))
+        self.send(Message(text, title, link, buttons + undo, by=self.person if undo else ""))
 
     def aside(self, text: str, buttons: Buttons = ()) -> None:
         """For the person alone, as far as the platform allows."""

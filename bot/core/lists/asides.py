@@ -2,7 +2,8 @@
 
 import re
 
-from bot.core.lists.entries import Entry, joined
+from bot.core.lists.details import stated_detail
+from bot.core.lists.entries import Cells, Entry, joined
 from bot.core.lists.guesses import either
 from bot.core.lists.words import pattern
 from bot.core.reading.names import plain
@@ -14,7 +15,8 @@ DASH = re.compile(r" [-–—]{1,2} |[—―：]|: ")
 PRICE = r"[$€£¥￥][0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,3}(?:,[0-9]{3})+ ?<currency>"
 _REMARK = r"<remark>|<closed>|[$€£¥★☆⭐]|[0-9] ?(?:<distance>|<currency>|<reviews>)"
 _COMMA = re.compile(r"[，、;；]|,(?![0-9]{3})")
-_MOST_DAYS = 7
+_FIGURE = re.compile(r"[\d$€£¥￥]")
+_MOST_DAYS = _MOST_PARTS = 7
 
 
 def is_remark(text: str) -> bool:
@@ -34,10 +36,25 @@ def separate(entry: Entry) -> Entry:
             remarks.insert(0, inside)
     if not remarks:
         return entry
-    closed, note = _closed_and_note(", ".join(remarks))
+    details, remark = _details_and_rest(", ".join(remarks))
+    closed, note = _closed_and_note(remark)
     return entry._replace(
-        name=name.strip(), closed=joined(entry.closed, closed), note=joined(note, entry.note)
+        name=name.strip(),
+        closed=joined(entry.closed, closed),
+        note=joined(note, entry.note),
+        details=(*entry.details, *details),
     )
+
+
+def _details_and_rest(remark: str) -> tuple[Cells, str]:
+    parts = [part.strip() for part in _COMMA.split(remark)]
+    stated = {
+        part: detail
+        for part in parts[:_MOST_PARTS]
+        if _FIGURE.search(part) and (detail := stated_detail(part))
+    }
+    rest = ", ".join(part for part in parts if part not in stated)
+    return tuple(stated.values()), rest if stated else remark
 
 
 def _follows_as_remark(name: str, rest: str) -> bool:

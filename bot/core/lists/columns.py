@@ -7,10 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import zip_longest
 
+from bot.core.lists.cells import restored
 from bot.core.lists.entries import LINK
-from bot.core.lists.headings import Role, Row, role_of
+from bot.core.lists.headings import Role, Row, detail_of, role_of
+from bot.core.reading.figures import match
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain, tidy
+from bot.core.reading.positions import read_position
 from bot.core.saying.language import _
 from bot.core.saying.wording import shorten
 
@@ -27,7 +30,15 @@ class Column:
 
     @cached_property
     def role(self) -> Role | None:
+        """Coordinates are known by their look, under a heading such as "location" too."""
+        if self.is_mostly(lambda cell: not LINK.match(cell) and read_position(restored(cell))):
+            return Role.DETAIL
         return role_of(self.heading)
+
+    @cached_property
+    def detail(self) -> str:
+        """Which one it gives, if that is its role."""
+        return detail_of(self.heading) if role_of(self.heading) is Role.DETAIL else "position"
 
     @cached_property
     def sample(self) -> list[str]:
@@ -36,6 +47,12 @@ class Column:
         spread = filled[:: len(filled) // (4 * _SAMPLED) + 1]
         said = [cell[:100] for cell in spread if plain(cell[:20]) not in ABSENT]
         return said[:: len(said) // _SAMPLED + 1]
+
+    def with_unit(self, cell: str) -> str:
+        """Under "Distance (km)", `0.4` is `0.4 km`."""
+        unit = re.search(r"[(（]([^()（）]{1,10})[)）]", self.heading)
+        is_a_length = unit and match(f"1 {unit[1]}", "walk_with_unit")
+        return f"{cell} {unit[1]}" if unit and is_a_length and cell[-1:].isdigit() else cell
 
     def share(self, fits: Callable[[str], object]) -> float:
         return sum(bool(fits(cell)) for cell in self.sample) / max(len(self.sample), 1)

@@ -1,75 +1,80 @@
-"""What stands under a name in shared text or notes: an address, a phone number, a label."""
+"""The columns that give a place's details: how each is read from a list, and written to one."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from bot.core.lists.entries import LINK, Entry, joined
-from bot.core.lists.headings import Role, role_of
-from bot.core.lists.words import pattern
-from bot.core.reading.names import plain
+from msgspec.structs import replace
 
-_ADDRESSES = (
-    r"\b[0-9]+[a-z]? (?:[\w.']+ ){0,4}<street>\.?(?: <compass>)?(?:$|,|-| #| <suite>)",
-    r"<street_ending> [0-9]",
-    r"^[0-9]+,? <street_after_number> ",
-    r"<street_before_number> .*[0-9]",
-    r"\b[a-z]{2} [0-9]{5}\b|, [0-9]{4,5} \w|〒",  # a postcode
-    r"<region>.{1,12}<district>|<district>.{0,12}[0-9]+(?:-|<block>)",
-    r"^[0-9]+-[0-9]+-[0-9]+ ",
-)
-_OTHERS = (
-    r"^[+(]?[0-9][0-9 ().-]{7,}[0-9]$|^<phone>\b|[0-9]{3}-[0-9]{4}\b",
-    r"^[0-9]\.[0-9](?:$| ?[★☆⭐(·])|^[★☆⭐]|[0-9] <reviews>",
-    r"^[$€£¥]+(?:$| ?[0-9·])",
-    r"^<hours>.*[0-9]|^#\w|^<footer> ",
-)
-_ADDRESS, _DETAIL = "|".join(_ADDRESSES), "|".join(_ADDRESSES + _OTHERS)
-_CLUE = re.compile(r"[0-9★☆⭐$€£¥#]|[^\0-\u024f]")  # without one, only an opening word can tell
-_LABEL = re.compile(r"([^:：]{1,30})(?:: |：|:(?=[^\0-\x7f])|:?$)(.*)")
-_LONGEST = 120  # characters that are looked at
-_FIELDS = (Role.TAGS, Role.CLOSED, Role.NOTE, Role.ADDRESS)
+from bot.core.lists.entries import Cells
+from bot.core.reading.figures import match
+from bot.core.reading.hours import is_understood, read_hours
+from bot.core.reading.positions import read_position
+from bot.core.reading.prices import read_price, write_price
+from bot.core.reading.walks import read_distance, read_walk
+from bot.core.state.details import NO_DETAILS, Details
+
+MAP = "https://www.openstreetmap.org/"
 
 
-class Label(NamedTuple):
-    name: str
-    role: Role | None
-    value: str
+class Detail(NamedTuple):
+    field: str  # of `Details`
+    read: Callable[[str], object]  # None if it can't
+    write: Callable[[Any], str] = str
 
 
-def read_label(line: Entry) -> Label | None:
-    """A line such as "Price: $$", or a known label before a link."""
-    if not (found := _LABEL.fullmatch(line.name)):
-        return None
-    role = role_of(found[1]) if found[2] or line.link or line.name[-1] in ":：" else None
-    if found[2] or (role and (role is Role.LINK or not line.link)):
-        return Label(found[1], role, found[2].strip())
+def _read_map_id(text: str) -> str | None:
+    found = re.fullmatch("(?:node|way|relation)/[0-9]{1,19}", text.removeprefix(MAP))
+    return found and found[0]
+
+
+# By the names under `list_detail` in each language's lists.toml, which has their headings.
+EXPORTED = {
+    "walk": Detail("walk", read_walk),
+    "price": Detail("price", read_price, write_price),
+    "hours": Detail("hours", read_hours),
+    "position": Detail("position", read_position),
+    "openstreetmap": Detail("map_id", _read_map_id, lambda id: MAP + id),
+}
+COLUMNS = EXPORTED | {"distance": Detail("walk", read_distance)}
+HALVES = ("latitude", "longitude")  # of a position, in a column each
+
+
+def is_readable(column: str, cell: str) -> bool:
+    if column in HALVES:
+        return bool(re.fullmatch(r"[-+]?[0-9]+[.,][0-9]+", cell))
+    return COLUMNS[column].read(cell) is not None
+
+
+def stated_detail(text: str) -> tuple[str, str] | None:
+    """A remark that needs no heading, such as `5 min walk` or `$$`, after its column's name."""
+    for column in ("walk", "price"):
+        if match(text, f"{column}_stated") and is_readable(column, text):
+            return column, text
     return None
 
 
-def is_detail(text: str) -> bool:
-    text = plain(text[:_LONGEST])
-    if _CLUE.search(text):
-        return bool(pattern(_DETAIL).search(text))
-    return bool(pattern("<footer> |<phone>\\b").match(text))
+def with_position(cells: dict[str, str]) -> Cells:
+    """Less the two halves of a position, and with the whole in their place."""
+    halves = [cells.pop(half) for half in HALVES if half in cells]
+    if halves and any(re.search("[1-9]", half) for half in halves):
+        cells.setdefault("position", " ".join(halves))
+    return tuple(cells.items())
 
 
-def is_address(text: str) -> bool:
-    return bool(pattern(_ADDRESS).search(plain(text[:_LONGEST])))
+def read_details(cells: Cells) -> tuple[Details, list[str]]:
+    """And the cells that were not understood. Of two for one detail, the first counts."""
+    details, unread = NO_DETAILS, []
+    for column, cell in cells:
+        field, read, _write = COLUMNS[column]
+        value = read(cell)
+        details = details.over(replace(NO_DETAILS, **{field: value}))
+        if value is None or (field == "hours" and not is_understood(str(value))):
+            unread.append(cell)
+    return details, unread
 
 
-def is_link_label(text: str) -> bool:
-    return not text or bool(pattern("<link_label>").fullmatch(text))
-
-
-def with_detail(entry: Entry, line: Entry) -> tuple[Entry, bool]:
-    """The entry with what a line under it says, and whether all of the line is kept."""
-    label = read_label(line)
-    text = label.value if label else line.name
-    if line.link and not entry.link:
-        entry = entry._replace(link=line.link)
-    role = label.role if label else Role.ADDRESS if is_address(text) else None
-    if role in _FIELDS:
-        entry = entry._replace(**{role: joined(getattr(entry, role), text)})
-        return entry, role is not Role.ADDRESS
-    only_a_link = role is Role.LINK or is_link_label(text) or bool(LINK.fullmatch(text))
-    return entry, only_a_link and bool(line.link) and entry.link == line.link
+def write_details(details: Details) -> list[str]:
+    """A cell for each of the exported columns."""
+    values = ((getattr(details, field), write) for field, _read, write in EXPORTED.values())
+    return ["" if value is None else write(value) for value, write in values]

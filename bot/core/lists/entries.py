@@ -8,9 +8,11 @@ from typing import Literal, NamedTuple
 
 from bot.core import limits
 from bot.core.reading.names import tidy
+from bot.core.reading.positions import read_position
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import shorten
+from bot.core.state.details import Position
 from bot.core.state.records import Value
 
 LINK = re.compile(r"(?:https?://|\bwww\.)[^\s<>\"]*[^\s<>\",;，、]", re.IGNORECASE)
@@ -20,6 +22,9 @@ LONGEST_CELL = 2 * limits.LINK  # characters that are read; every field's own li
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
+Cells = tuple[tuple[str, str], ...]  # each after the name of its column in `details.COLUMNS`
+
+
 class Entry(NamedTuple):
     name: str
     link: str = ""
@@ -27,6 +32,12 @@ class Entry(NamedTuple):
     closed: str = ""
     note: str = ""
     address: str = ""  # not stored; it tells branches apart
+    details: Cells = ()
+
+    @property
+    def position(self) -> Position | None:
+        given = (cell for column, cell in self.details if column == "position")
+        return read_position(next(given, self.link))
 
 
 class Meal(NamedTuple):
@@ -59,6 +70,13 @@ def read_entry(text: str) -> Entry:
     if link.endswith(")") and link.count(")") > link.count("("):
         link = link[:-1]
     return Entry(tidy(name.strip(" \t,;:-–—|") if link else name.strip(" \t,;")), link)
+
+
+def read_link(text: str) -> str:
+    """A web address, which may lack its scheme. Nothing if the text is anything else."""
+    link = f"https://{text}" if re.match(r"[\w-]+(\.[\w-]+)+(/|$)", text) else text
+    is_sound = len(link) <= limits.LINK and link.isprintable()
+    return link if is_sound and re.fullmatch(r"(?i:https?)://\S+", link) else ""
 
 
 def joined(*texts: str) -> str:

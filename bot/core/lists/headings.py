@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from functools import cache, lru_cache
 
 from bot.core.lists.words import pattern
+from bot.core.reading.grammar import entries
 from bot.core.reading.locales import Words
 from bot.core.reading.names import key
 
@@ -28,6 +29,8 @@ class Role(StrEnum):
     PERSON = auto()
     SCORE = auto()
     THUMB = auto()
+    DETAIL = auto()  # such as a walk or a price
+    DIET = auto()  # OpenStreetMap's, such as diet:vegan
     OTHER = auto()  # known, and of no use
     RATER = auto()  # one person's ratings, under their name
     FLAG = auto()  # yes or no, under a tag
@@ -44,14 +47,28 @@ def heading(cell: str) -> str:
 @cache
 def _known() -> dict[str, tuple[int, Role]]:
     """Each heading's rank and role."""
-    roles = [role for role in Role if role not in (Role.RATER, Role.FLAG)]
+    unheaded = (Role.DETAIL, Role.DIET, Role.RATER, Role.FLAG)
+    roles = [role for role in Role if role not in unheaded]
     words = [(word, role) for role in roles for word in Words(f"list_heading.{role}")]
+    words += [(word, Role.DETAIL) for _name, word in entries("list_detail")]
     return {heading(word): (rank, role) for rank, (word, role) in enumerate(words)}
 
 
+@cache
+def _details() -> dict[str, str]:
+    return {heading(word): name for name, word in entries("list_detail")}
+
+
 def role_of(cell: str) -> Role | None:
+    if cell.startswith("diet:"):
+        return Role.DIET
     found = _known().get(heading(cell))
     return found and found[1]
+
+
+def detail_of(cell: str) -> str:
+    """Which detail it heads, given that its role is to head one."""
+    return _details()[heading(cell)]
 
 
 def rank(cell: str) -> int:

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from bot.core.lists import scores
+from bot.core.lists.cells import restored
 from bot.core.lists.columns import Column
 from bot.core.lists.dates import is_date
+from bot.core.lists.details import is_readable
 from bot.core.lists.guesses import either, guess
 from bot.core.lists.headings import Role, heading, rank
+from bot.core.lists.osm import DIET_KEYS
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.saying.language import _
@@ -15,7 +18,7 @@ from bot.core.saying.messages import Refusal
 
 YES, NO = Words("list_yes"), Words("list_no")
 TICK, CROSS = Words("list_tick"), Words("list_cross")
-DETAILS = (Role.LINK, Role.TAGS, Role.CLOSED, Role.NOTE, Role.FLAG)  # of a place, not of a lunch
+OF_A_PLACE = (Role.LINK, Role.TAGS, Role.CLOSED, Role.NOTE, Role.FLAG, Role.DIET)  # not of a lunch
 _NAME_OR_PERSON = Words("list_name_or_person")
 _LEFTMOST = 5  # columns among which dates with no known heading are looked for
 
@@ -74,15 +77,19 @@ class Layout:
             return None
         if role in (Role.SCORE, Role.THUMB) and not self.date:
             return _choose(column, [role, Role.OTHER], sure=bool(self._headed(Role.PERSON)))
+        if role is Role.DETAIL and (self.date or not _holds_its_detail(column)):
+            role = Role.OTHER
+        if role is Role.DIET and column.heading not in DIET_KEYS:
+            return Role.OTHER
         if role in (None, Role.OTHER) and column.holds_links:
             role = Role.LINK
-        if role in DETAILS and self.date:
+        if role in OF_A_PLACE and self.date:
             return Role.OTHER
         return None if role in (Role.NAME, Role.DATE, Role.PERSON, Role.OTHER) else role
 
     def _likely_raters(self, unknown: Sequence[Column]) -> list[Column]:
         """In a plain list of places, a column of numbers is seldom a person's."""
-        listed = not self.date and self._headed(*DETAILS, Role.ADDRESS)
+        listed = not self.date and self._headed(*OF_A_PLACE, Role.ADDRESS)
         anonymous = not self.having(Role.PERSON)
         if self._only_places or self.having(Role.SCORE) or (listed and anonymous):
             return []
@@ -127,6 +134,11 @@ def _choose(column: Column, roles: Sequence[Role], *, sure: bool = False) -> Rol
 
 def _may_hold_ratings(column: Column) -> bool:
     return column.role in (None, Role.SCORE) and column.share(scores.is_rating) >= 0.5
+
+
+def _holds_its_detail(column: Column) -> bool:
+    cells = (column.with_unit(restored(cell)) for cell in column.sample)
+    return any(is_readable(column.detail, cell) for cell in cells)
 
 
 def _likeliest(columns: Iterable[Column]) -> Column | None:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from bot.core.lists import asides
 from bot.core.lists.branches import name_branches
 from bot.core.lists.delimited import unquote
-from bot.core.lists.details import is_detail, read_label, with_detail
 from bot.core.lists.entries import LINK, Entry, Listing, check_names, read_entry
 from bot.core.lists.formatting import unformatted
 from bot.core.lists.guesses import either
 from bot.core.lists.headings import Role
+from bot.core.lists.labels import is_detail, read_label, with_detail
 from bot.core.lists.words import pattern
 from bot.core.reading.names import QUOTES, tidy
 from bot.core.saying.language import _

@@ -7,11 +7,11 @@ from datetime import date
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from bot.core.lists.details import is_detail, is_link_label, read_label
 from bot.core.lists.entries import LINK, Entry, Listing, read_entry
 from bot.core.lists.formatting import unformatted
 from bot.core.lists.guesses import guess
 from bot.core.lists.headings import find_header
+from bot.core.lists.labels import is_detail, is_link_label, read_label
 from bot.core.lists.lines import BULLET, LONGEST_LINE, Line, by_labels, gather
 from bot.core.lists.tables import read_body, read_table
 from bot.core.saying.language import _

@@ -6,12 +6,14 @@ from datetime import date
 from functools import cache
 
 from bot.core import limits
-from bot.core.lists import asides
+from bot.core.lists import asides, osm
 from bot.core.lists.branches import name_branches
 from bot.core.lists.cells import restored
 from bot.core.lists.columns import ABSENT, FIGURE, Column, as_columns
+from bot.core.lists.details import with_position
 from bot.core.lists.entries import (
     LINK,
+    Cells,
     Entry,
     Listing,
     check_length,
@@ -25,11 +27,12 @@ from bot.core.lists.exports import is_export, read_export
 from bot.core.lists.formatting import unformatted
 from bot.core.lists.guesses import guess
 from bot.core.lists.headings import Role, Row, find_header, roles_in, width
-from bot.core.lists.layout import CROSS, DETAILS, NO, TICK, YES, Layout, no_names
+from bot.core.lists.layout import CROSS, NO, OF_A_PLACE, TICK, YES, Layout, no_names
 from bot.core.lists.past import read_past
 from bot.core.lists.words import pattern
 from bot.core.reading.grammar import NOTHING
 from bot.core.reading.names import plain, tidy
+from bot.core.reading.positions import position_in_link
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 
@@ -68,15 +71,16 @@ def read_body(header: Row, body: Sequence[Row], today: date) -> Listing:
         if header and Role.NAME not in roles_in(header):
             raise no_names()
         return Listing()
-    layout = Layout(columns, today)
-    entries = name_branches(_entries(layout))
+    ignored = osm.needless(columns)
+    layout = Layout([column for column in columns if column not in ignored], today)
+    entries = name_branches(_entries(layout, is_from_the_map=osm.is_from_the_map(columns)))
     listing = Listing()
     if layout.having(Role.DATE, Role.SCORE, Role.THUMB, Role.RATER):
         listing = read_past(layout, [entry.name for entry in entries], today)
     if not layout.date:
         listing.entries = entries
         _leave_out_unread_flags(listing, layout)
-    listing.unused_columns = [column.label for column in layout.having(Role.OTHER, Role.ADDRESS)]
+    listing.unused_columns = [c.label for c in (*layout.having(Role.OTHER, Role.ADDRESS), *ignored)]
     return listing
 
 
@@ -88,10 +92,10 @@ def _trimmed(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
-def _entries(layout: Layout) -> list[Entry]:
+def _entries(layout: Layout, *, is_from_the_map: bool) -> list[Entry]:
     """One for each row."""
-    columns = layout.having(Role.NAME, Role.ADDRESS, *DETAILS)
-    roles = {role: layout.having(role) for role in (Role.ADDRESS, *DETAILS)}
+    roles = {role: layout.having(role) for role in (Role.ADDRESS, Role.DETAIL, *OF_A_PLACE)}
+    columns = layout.having(Role.NAME, *roles)
     tag = cache(_tag)
 
     def read(cells: dict[Column, str]) -> Entry:
@@ -104,13 +108,18 @@ def _entries(layout: Layout) -> list[Entry]:
             found = asides.separate(found)
         links = [*texts(Role.LINK), found.link]
         flags = [tag(c.heading) for c in roles[Role.FLAG] if cells[c] and _is_yes(cells[c])]
+        tags = texts(Role.TAGS)
+        if is_from_the_map:
+            tags = [tag for text in tags for tag in osm.cuisine_tags(text)]
+            tags += [osm.diet_tag(column.heading, cells[column]) for column in roles[Role.DIET]]
         return Entry(
             found.name,
             link=next(filter(LINK.match, links), links[0]),
-            tags=joined(*texts(Role.TAGS), *flags),
+            tags=joined(*tags, *flags),
             closed=joined(*texts(Role.CLOSED), found.closed),
             note=joined(*texts(Role.NOTE), found.note),
             address=joined(*texts(Role.ADDRESS)),
+            details=(*_details(roles[Role.DETAIL], cells, links), *found.details),
         )
 
     rows = list(zip(*(column.cells for column in columns), strict=True))
@@ -118,6 +127,18 @@ def _entries(layout: Layout) -> list[Entry]:
     check_names(set(layout.name.cells))
     entries = {row: read(dict(zip(columns, row, strict=True))) for row in different}
     return [entries[row] for row in rows]
+
+
+def _details(columns: Sequence[Column], cells: dict[Column, str], links: Sequence[str]) -> Cells:
+    """A place keeps one link, and its position may be in another."""
+    found: dict[str, str] = {}
+    for column in columns:
+        cell = restored(clip(cells[column]))
+        if cell and cell.casefold() not in NOTHING and cell.casefold() not in ABSENT:
+            found.setdefault(column.detail, column.with_unit(cell))
+    details = with_position(found)
+    position = next(filter(None, map(position_in_link, filter(None, links[1:]))), None)
+    return (*details, ("position", str(position))) if position else details
 
 
 def _read_name(cell: str) -> Entry:

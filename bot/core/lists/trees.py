@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from itertools import islice
 from typing import Any
@@ -20,6 +21,7 @@ from bot.core.lists.headings import Role, role_of
 from bot.core.lists.markup import BrokenXmlError, parse_xml
 from bot.core.lists.tables import read_body
 from bot.core.reading.locales import Words
+from bot.core.reading.positions import position
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import shorten
@@ -29,6 +31,7 @@ Fields = dict[str, str]
 _MOST_LISTS = 20  # under the keys of one object
 _DEEPEST = 2  # objects within a place
 _NAME, _LINK = Words("list_heading.name"), Words("list_heading.link")
+_POSITION, _MAP_ID = Words("list_detail.position"), Words("list_detail.openstreetmap")
 
 
 def read_json(text: str, today: date) -> Listing:
@@ -72,12 +75,27 @@ def _name_key(fields: Fields) -> str:
 
 
 def _fields(item: dict[str, Any]) -> Fields:
-    if isinstance(item.get("properties"), dict):
-        item = item["properties"]
-    fields: Fields = {}
+    fields = _point(item.get("geometry"))
+    if item.get("type") in ("node", "way", "relation"):  # as Overpass answers
+        fields[str(_MAP_ID)] = f"{item['type']}/{item.get('id')}"
+        item = {key: value for key, value in item.items() if key not in ("type", "id")}
+    elif isinstance(item.get("properties"), dict):
+        item = {str(_MAP_ID) if key == "@id" else key: x for key, x in item["properties"].items()}
     for key, value in _leaves(item, _DEEPEST):
         fields.setdefault(key.casefold(), value)
     return fields
+
+
+def _point(geometry: object) -> Fields:
+    """GeoJSON and KML put the longitude first."""
+    match geometry:
+        case {
+            "type": "Point",
+            "coordinates": [int() | float() as east, int() | float() as north, *_],
+        }:
+            where = position(north, east)
+            return {str(_POSITION): str(where)} if where else {}
+    return {}
 
 
 def _leaves(item: dict[str, Any], depth: int) -> Iterator[tuple[str, str]]:
@@ -125,4 +143,7 @@ def _placemark(mark: Element) -> Fields:
     fields = {part.get("name", ""): part.findtext("value") or "" for part in extra}
     link = LINK.search(mark.findtext("description") or "")
     own = {str(_NAME): mark.findtext("name") or "", "address": mark.findtext("address") or ""}
+    with suppress(ValueError):
+        coordinates = list(map(float, mark.findtext("Point/coordinates", "").split(",")))
+        own |= _point({"type": "Point", "coordinates": coordinates})
     return own | {str(_LINK): link[0] if link else ""} | {k: v for k, v in fields.items() if v}

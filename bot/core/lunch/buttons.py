@@ -68,3 +68,11 @@ class WhereTo(Screen):
 class GoTo(Action):
     verb = "goto"
     place: str
+
+
+class TooFar(OnCard):
+    verb = "far"
+
+
+class TooDear(OnCard):
+    verb = "dear"

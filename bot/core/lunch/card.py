@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.conversation.tally import fallen, maker, tally_line, thumbs
+from bot.core.conversation.tally import fallen, latest_change, maker, tally_line, thumbs
 from bot.core.conversation.turn import undo_row
 from bot.core.lunch.buttons import (
     AnotherPick,
@@ -14,11 +14,15 @@ from bot.core.lunch.buttons import (
     NobodyWent,
     NotAFan,
     StartVote,
+    TooDear,
+    TooFar,
 )
+from bot.core.places.figures import map_link, position_of
+from bot.core.places.summaries import headline
 from bot.core.rules.filters import Filter
 from bot.core.saying.language import N_, _, ngettext
 from bot.core.saying.messages import Button, Buttons, Message
-from bot.core.saying.screens import my_lunch, team_settings
+from bot.core.saying.screens import in_rows, my_lunch, team_settings
 from bot.core.saying.wording import commas, day_name, lines, sentences
 from bot.core.state.attendance import going
 from bot.core.state.card import AnyCard
@@ -41,6 +45,9 @@ REASONS = {
 }
 _RULED_OUT = {
     "closed": N_("It is closed today."),
+    "hours": N_("By its opening hours, it is not open for lunch today."),
+    "far": N_("It no longer fits: it is too far."),
+    "dear": N_("It no longer fits: it is over budget."),
     "removed": N_("It has been removed from the list."),
     "untagged": N_("It no longer fits: it is not tagged {tags}."),
     "avoided": N_("It no longer fits: today you avoid {tags}."),
@@ -52,14 +59,18 @@ def lunch_card(chat: Chat, card: AnyCard) -> Message:
     if not card.stands:
         return _fallen(chat, card)
     message = _proposal(chat, card) if _is_proposal(card) else _meal(chat, card)
-    change = _latest_change(chat, card)
+    change = latest_change(chat, card)
     brought_a_rating = any(rated.source == change for rated in card.given)
     is_private = brought_a_rating or (change and chat.changes[change].deed == UNSIGNED)
     return replace(
         message,
-        text=lines(f"📝 {place.note}" if place.note else "", message.text),
+        text=lines(
+            headline(place, chat.setup.office),
+            f"📝 {place.note}" if place.note else "",
+            message.text,
+        ),
         title=f"🍜 {message.title}",
-        link=place.link,
+        link=place.link or map_link(position_of(place)),
         by="" if is_private else maker(chat, change),
     )
 
@@ -104,7 +115,7 @@ def more_buttons(chat: Chat, card: AnyCard) -> Buttons:
         (Button(_("Closed today"), ClosedToday(card.id)), _elsewhere(card)),
         (_nobody_went(card), Button(_("Vote"), StartVote())),
         (my_lunch(), team_settings()),
-        *_undo_rows(_latest_change(chat, card)),
+        *_undo_rows(latest_change(chat, card)),
     )
 
 
@@ -116,7 +127,7 @@ def _meal(chat: Chat, card: AnyCard) -> Message:
     text = tally_line(card) or _("How was it? Tap a thumb or reply 0-100.")
     if isinstance(lunch, Ate) and lunch.new:
         text = lines(_("A new place: it is on the list now."), text)
-    rows = (thumbs(card), (_elsewhere(card),), *_undo_rows(_latest_change(chat, card)))
+    rows = (thumbs(card), (_elsewhere(card),), *_undo_rows(latest_change(chat, card)))
     return Message(text, title, buttons=rows)
 
 
@@ -127,10 +138,12 @@ def _fallen(chat: Chat, card: AnyCard) -> Message:
     if replaced is None or replaced.why not in ("another", "closed"):
         return message
     reasons = (
+        Button(_("Too far"), TooFar(card.id)),
+        Button(_("Too pricey"), TooDear(card.id)),
         Button(_("Had it lately"), HadItLately(card.id)),
         Button(_("Not a fan"), NotAFan(card.id)),
     )
-    rows = (reasons,) if replaced.why == "another" else ()
+    rows = in_rows(reasons, 2) if replaced.why == "another" else ()
     undo = _undo_rows("" if replaced.change in chat.undone else replaced.change)
     return replace(message, buttons=(*message.buttons, *rows, *undo))
 
@@ -145,12 +158,6 @@ def _nobody_went(card: AnyCard) -> Button:
 
 def _undo_rows(change: str) -> Buttons:
     return (undo_row(change),) if change else ()
-
-
-def _latest_change(chat: Chat, card: AnyCard) -> str:
-    """The one that made the card what it is, unless that has been undone."""
-    changes = [card.of.change, *(each.change for each in card.confirmations if not each.imported)]
-    return next((id for id in reversed(changes) if id and id not in chat.undone), "")
 
 
 def _past(pick: Picked) -> str:

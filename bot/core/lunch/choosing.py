@@ -13,9 +13,9 @@ from bot.core.lunch.model import picker
 from bot.core.places import editing
 from bot.core.rules.diets import Fit
 from bot.core.rules.filters import Day, Filter, Obstacle
-from bot.core.saying.language import _
+from bot.core.saying.language import N_, _
 from bot.core.saying.messages import Button, Refusal
-from bot.core.saying.screens import my_lunch, team_settings
+from bot.core.saying.screens import in_rows, my_lunch, team_settings
 from bot.core.saying.wording import commas
 from bot.core.state.card import Card
 from bot.core.state.chat import DAY
@@ -28,6 +28,22 @@ FIRST_LUNCHES = 5
 BETWEEN_TURNS = 4  # lunches at known places, before a new one gets its turn
 
 
+_WHY_NOT = {
+    "closed": N_("{place} is closed today."),
+    "hours": N_("By its opening hours, {place} is not open for lunch today."),
+    "far": N_("{place} is beyond today's longest walk."),
+    "dear": N_("{place} is over today's budget."),
+}
+_COUNTS = {
+    "closed": N_("{n} closed today"),
+    "hours": N_("{n} not open for lunch"),
+    "far": N_("{n} too far"),
+    "dear": N_("{n} over budget"),
+    "avoided": N_("{n} tagged {tags}"),
+    "untagged": N_("{n} not tagged {tags}"),
+}
+
+
 class Chooser:
     def __init__(self, turn: Turn, wishes: Sequence[Ruled | Unruled] = ()) -> None:
         self.turn, self.day = turn, Day.of(turn.chat, turn.today, wishes)
@@ -37,7 +53,7 @@ class Chooser:
     def possible(self) -> list[str]:
         """Refuses if no place fits."""
         if not self._obstacles:
-            raise Refusal(editing.ask())
+            raise Refusal(editing.ask(), in_rows(editing.find_nearby(self.turn), 1))
         if not (found := [id for id, obstacle in self._obstacles.items() if not obstacle]):
             raise _nothing_fits(Counter(filter(None, self._obstacles.values())))
         return found
@@ -50,8 +66,9 @@ class Chooser:
     def _visits(self) -> list[Card[Lunch]]:
         return self.turn.chat.visits(self.turn.today)
 
-    def pick(self) -> Picked:
-        among = self._varied(self.possible)
+    def pick(self, only: list[str] | None = None) -> Picked:
+        """`only` are some of the possible places."""
+        among = self._varied(only or self.possible)
         checked = self._best_checked(among)
         newcomers = self._newcomers(checked)
         pick = self.describe(self._draw(newcomers or checked), "new" if newcomers else "")
@@ -138,8 +155,8 @@ class Chooser:
 
 def why_not(place: Place, obstacle: Obstacle) -> str:
     """It says nothing of anyone's own rules."""
-    if obstacle.why == "closed":
-        return _("{place} is closed today.", place=place.name)
+    if obstacle.why in _WHY_NOT:
+        return _(_WHY_NOT[obstacle.why], place=place.name)
     if obstacle.tags:
         need, avoid = (
             obstacle.tags if obstacle.why == why else () for why in ("untagged", "avoided")
@@ -155,14 +172,5 @@ def _nothing_fits(obstacles: Counter[Obstacle]) -> Refusal:
     if Obstacle("personal") in obstacles:
         return Refusal(_("No place fits today."), ways_out)
     counts = sorted(obstacles.most_common(), key=lambda count: bool(count[0].tags))
-    why = commas(_count(obstacle, n) for obstacle, n in counts[:5])
+    why = commas(_(_COUNTS[o.why], n=n, tags=commas(o.tags)) for o, n in counts[:5])
     return Refusal(_("No place fits today: {why}.", why=why), ways_out)
-
-
-def _count(obstacle: Obstacle, n: int) -> str:
-    match obstacle.why:
-        case "closed":
-            return _("{n} closed today", n=n)
-        case "avoided":
-            return _("{n} tagged {tags}", n=n, tags=commas(obstacle.tags))
-    return _("{n} not tagged {tags}", n=n, tags=commas(obstacle.tags))

@@ -19,6 +19,7 @@ from bot.core.conversation.features import (
 from bot.core.lunch import (
     ballot,
     buttons,
+    closer_or_cheaper,
     detours,
     going,
     history,
@@ -38,7 +39,7 @@ from bot.core.state.records import Ballot, Lunch
 LUNCH = Feature(
     commands=[
         Command(Words("command.lunch"), noon.lunch, under=(TOP,)),
-        Command(Words("command.another"), picks.another),
+        Command(Words("command.another"), closer_or_cheaper.another),
         Command(Words("command.ate"), detours.ate),
         Command(Words("command.vote"), ballot.vote),
         Command(Words("command.go"), going.go),
@@ -54,6 +55,8 @@ LUNCH = Feature(
             N_("Pick another place?"),
             for_a_drink=Intent("another", "/highball another", N_("Skip this mix?")),
         ),
+        Intent("closer", "/lunch another closer", N_("Pick a closer place?")),
+        Intent("cheaper", "/lunch another cheaper", N_("Pick a cheaper place?")),
         Intent(
             "closed",
             "/lunch closed {place} {when}",
@@ -86,6 +89,8 @@ LUNCH = Feature(
         OnPress(buttons.StartVote, lambda turn, _button: ballot.vote(turn)),
         OnPress(buttons.ImIn, joining.press_in),
         OnPress(buttons.More, joining.press_more),
+        OnPress(buttons.TooFar, closer_or_cheaper.press),
+        OnPress(buttons.TooDear, closer_or_cheaper.press),
         OnPress(buttons.HadItLately, picks.press_had_it_lately),
         OnPress(buttons.NotAFan, picks.press_not_a_fan, rates=True),
         OnPress(buttons.GoTo, going.press),
@@ -103,7 +108,7 @@ LUNCH = Feature(
             topics.TODAY,
             N_("""\
 After /lunch:
-• another, or another near: a new pick
+• another, or another closer, cheaper or vegan
 • go Soba: choose it yourself
 • vote, or vote Soba, Curry
 • ate Soba yesterday 85: where you really went

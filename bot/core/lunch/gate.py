@@ -4,6 +4,7 @@ The router runs it at the end of every turn, and so also in the one that release
 """
 
 from dataclasses import replace
+from itertools import chain
 
 from bot.core.conversation.turn import Turn
 from bot.core.lunch import ballot, noon, notices
@@ -14,9 +15,11 @@ from bot.core.saying.messages import Refusal
 from bot.core.state.card import AnyCard
 from bot.core.state.records import (
     Abandoned,
+    Amended,
     Ballot,
     Confirmed,
     Flagged,
+    Located,
     Notified,
     Owed,
     Paged,
@@ -25,6 +28,7 @@ from bot.core.state.records import (
     Rated,
     Struck,
     Tried,
+    Undone,
 )
 
 _CHANGES_NO_RULE = Rated | Paged | Tried | Posted | Notified
@@ -36,6 +40,18 @@ def check(turn: Turn) -> None:
     is_eventful = any(not isinstance(record, _CHANGES_NO_RULE) for record in turn.records)
     if is_eventful and (card := notices.open_pick(turn.chat, turn.today)):
         _flag(turn, card)
+        if _has_new_details(turn, card):
+            turn.stale.append(card)
+
+
+def _has_new_details(turn: Turn, card: AnyCard) -> bool:
+    """The turn has changed its place or the office, or has undone such a change."""
+    undone = (record.change for record in turn.records if isinstance(record, Undone))
+    records = chain(turn.records, *map(turn.chat.arranged_by, undone))
+    return any(
+        isinstance(record, Located) or (isinstance(record, Amended) and record.place == card.place)
+        for record in records
+    )
 
 
 def _flag(turn: Turn, card: AnyCard) -> None:

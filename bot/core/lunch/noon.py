@@ -11,6 +11,7 @@ from bot.core.places import editing
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.saying.messages import Refusal
+from bot.core.saying.screens import in_rows
 from bot.core.state.attendance import said, who_is_in
 from bot.core.state.due import local_day
 from bot.core.state.records import CameDue, Prompted, RollCall
@@ -53,7 +54,7 @@ def post(turn: Turn, tick: Tick) -> None:
 def _prompt(turn: Turn) -> None:
     if not turn.chat.presence.prompted:
         turn.record(Prompted())
-        turn.say(editing.ask())
+        turn.say(editing.ask(), buttons=in_rows(editing.find_nearby(turn), 1))
 
 
 def _nobody_is_in(turn: Turn) -> bool:

@@ -1,5 +1,6 @@
 """Changing today's pick: another one, a closed door, or no lunch at all."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from bot.core.asking.tags import take_wishes
@@ -48,9 +49,13 @@ def _was_eaten(turn: Turn, card: AnyCard) -> bool:
 
 def another(turn: Turn, text: str = "") -> None:
     """`[TAG]`, which is needed for the rest of the day, beside what was needed already."""
+    repick(turn, todays_wishes(turn, text) if text and plain(text) not in ONE else [])
+
+
+def repick(turn: Turn, wishes: Sequence[Ruled], among: list[str] | None = None) -> None:
+    """Replace today's pick, under some more rules, and perhaps from only some places."""
     if turn.day != turn.today:
         raise Refusal(_("That was sent on an earlier day, so today's pick stands. See /lunch"))
-    wishes = _todays_wishes(turn, text) if text and plain(text) not in ONE else []
     chooser, card = Chooser(turn, wishes), turn.chat.lunch_on(turn.today)
     if card and chooser.possible == [card.place]:
         name = turn.chat.places[card.place].name
@@ -61,10 +66,10 @@ def another(turn: Turn, text: str = "") -> None:
     turn.record(*wishes)
     if card:
         drop(turn, card, "another")
-    turn.deal(chooser.pick())
+    turn.deal(chooser.pick(among))
 
 
-def _todays_wishes(turn: Turn, text: str) -> list[Ruled]:
+def todays_wishes(turn: Turn, text: str) -> list[Ruled]:
     known = rules.known_tags(turn.chat)
     wishes = take_wishes(text, known)
     for tag in (*wishes.need, *wishes.avoid):

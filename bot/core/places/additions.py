@@ -1,11 +1,12 @@
 """Adds the places of a list, and says what became of each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -13,11 +14,13 @@ from bot.core import limits
 from bot.core.asking.tags import take_tags
 from bot.core.conversation.next_post import next_post_line, time_buttons
 from bot.core.conversation.turn import Turn
-from bot.core.lists.branches import merged
-from bot.core.lists.entries import Entry, Listing
+from bot.core.lists.branches import SAME_PLACE, are_branches, branch_names, merged
+from bot.core.lists.details import read_details
+from bot.core.lists.entries import Entry, Listing, read_link
 from bot.core.lists.formatting import unformatted
 from bot.core.places import editing
 from bot.core.places.closures import closing
+from bot.core.places.figures import position_of
 from bot.core.places.finding import by_key
 from bot.core.reading import names
 from bot.core.reading.grammar import NOTHING
@@ -79,7 +82,8 @@ def make_plan(turn: Turn, listing: Listing) -> Plan:
     chat, plan = turn.chat, Plan()
     known, ids = by_plain_key(chat), chat.place_ids
     _check_wording(entries := merged(listing.entries))
-    for entry in _named(entries):
+    for listed in _named(entries):
+        entry = _as_a_branch(listed, known)
         old = known.get(names.key(entry.name)) if len(entry.name) <= limits.NAME else None
         try:
             base = old or editing.blank(entry.name, ids)
@@ -92,6 +96,7 @@ def make_plan(turn: Turn, listing: Listing) -> Plan:
             continue
         new = amend(base, amendment)
         ids.add(new.id)
+        known[names.key(new.name)] = new
         plan.records.append(amendment if old else new)
         plan.entries.append(entry)
         plan.note(old, new, unread)
@@ -99,6 +104,21 @@ def make_plan(turn: Turn, listing: Listing) -> Plan:
     if not plan.records and not listing.meals:
         raise Refusal(lines(_("I found no place to add."), plan.losses(listing)))
     return plan
+
+
+def _as_a_branch(entry: Entry, known: Mapping[str, Place]) -> Entry:
+    """A name that the chat has already, but somewhere else, is likely another branch."""
+
+    def is_elsewhere(name: str) -> bool:
+        other = known.get(names.key(name))
+        there = other and other.listed and position_of(other)
+        return bool(there and entry.position and there.metres_to(entry.position) > SAME_PLACE)
+
+    if len(entry.name) > limits.NAME or not is_elsewhere(entry.name) or not are_branches():
+        return entry
+    return entry._replace(
+        name=next(filterfalse(is_elsewhere, branch_names(entry.name, entry.address)))
+    )
 
 
 def by_plain_key(chat: Chat) -> dict[str, Place]:
@@ -181,12 +201,11 @@ def _closures(cell: str, today: date, _language: str) -> tuple[list[When], list[
 
 def read_amendment(place: Place, entry: Entry, today: date) -> tuple[Amended, list[str]]:
     """That the place is listed, and all else that the entry says; and what could not be read."""
-    unread = []
-    bare = re.match(r"[\w-]+(\.[\w-]+)+(/|$)", entry.link)
-    link, note = f"https://{entry.link}" if bare else entry.link, names.tidy(entry.note)
-    if link and (len(link) > limits.LINK or not re.fullmatch(r"(?i:https?)://\S+", link)):
-        unread += [_("the link “{text}”", text=shorten(link, 20))] * (link.lower() not in NOTHING)
-        link = ""
+    link, note = read_link(entry.link), names.tidy(entry.note)
+    details, cells = read_details(entry.details)
+    unread = [_("“{text}”", text=shorten(cell, 20)) for cell in cells]
+    if entry.link and not link and entry.link.lower() not in NOTHING:
+        unread.append(_("the link “{text}”", text=shorten(entry.link, 20)))
     if len(note) > limits.NOTE:
         unread.append(_("the end of its note"))
     try:
@@ -202,5 +221,6 @@ def read_amendment(place: Place, entry: Entry, today: date) -> tuple[Amended, li
         link=link or None,
         tagged=tags,
         note=shorten(note, limits.NOTE) or None,
+        details=details,
     )
     return amendment, unread + [_("closed “{text}”", text=shorten(part, 20)) for part in rest]

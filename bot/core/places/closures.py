@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from bot.core import limits
 from bot.core.asking.when import take_when
 from bot.core.conversation.turn import Turn
-from bot.core.places.editing import closures, unlist
+from bot.core.places.editing import unlist
 from bot.core.places.finding import places_then
+from bot.core.places.summaries import closures, shut_by_hours
 from bot.core.reading.grammar import NOT, NOTHING
 from bot.core.reading.names import first_word, plain
 from bot.core.reading.when import is_for_good, read_weekdays, read_when
 from bot.core.saying.doubts import confirm
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
-from bot.core.saying.wording import lines, some
+from bot.core.saying.wording import commas, lines, some
 from bot.core.state.records import Amended, Place
 from bot.core.state.setup import amend
 from bot.core.state.when import When
@@ -72,8 +73,12 @@ def closed(turn: Turn, text: str) -> None:
 
 def _confirm(turn: Turn, changed: Sequence[Place]) -> None:
     def describe(place: Place) -> str:
-        if when := closures(place, turn.today):
-            return _("{place} is closed {days}.", place=place.name, days=when)
+        when, by_hours = closures(place, turn.today), shut_by_hours(turn, place)
+        if when or by_hours:
+            days = commas(
+                filter(None, [when, by_hours and _("{days} by its hours", days=by_hours)])
+            )
+            return _("{place} is closed {days}.", place=place.name, days=days)
         return _("{place} is open every day.", place=place.name)
 
     on_holidays = any(when.holidays for place in changed for when in place.shut)

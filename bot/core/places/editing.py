@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterable
-from datetime import date
 
 from msgspec.structs import replace
 
@@ -10,24 +9,30 @@ from bot.core import limits
 from bot.core.asking.names import TAG, which
 from bot.core.asking.tags import take_tags, too_many_tags
 from bot.core.conversation.turn import Turn
+from bot.core.places import summaries
 from bot.core.places.finding import by_key, find, find_all, places_then
 from bot.core.reading import names
 from bot.core.reading.grammar import ARROW, NOTHING, any_of
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain, tidy
 from bot.core.reading.tags import meaning, meanings
+from bot.core.saying.buttons import FindNearby
 from bot.core.saying.language import _, ngettext
-from bot.core.saying.messages import Refusal
+from bot.core.saying.messages import Button, Refusal
 from bot.core.saying.refusals import unread
-from bot.core.saying.wording import commas, dots, lines, page, section, shorten, some, when_name
+from bot.core.saying.wording import commas, dots, lines, page, section, shorten, some
 from bot.core.state.records import Amended, Changed, Merged, Place
-from bot.core.state.when import When
 
 PAGE, TO = Words("page"), Words("rename_to")
 
 
 def ask() -> str:
     return _("Where do you like to eat? Tell me like this:\n/lunch add Soba, Curry, Tacos")
+
+
+def find_nearby(turn: Turn) -> tuple[Button, ...]:
+    """No button if the map is turned off."""
+    return (Button(_("Find places nearby"), FindNearby()),) if turn.host.map_server else ()
 
 
 def check_room(total: int) -> None:
@@ -61,16 +66,6 @@ def more_tags(old: tuple[str, ...], new: Iterable[str]) -> tuple[str, ...]:
     return both
 
 
-def closures(place: Place, today: date) -> str:
-    coming = [When(place.closed), *(when for when in place.shut if when.last >= today)]
-    return commas(filter(None, (when_name(when, today) for when in coming)))
-
-
-def details(place: Place, today: date) -> str:
-    closed = closures(place, today)
-    return dots(commas(place.tags), closed and _("closed {days}", days=closed))
-
-
 def show(turn: Turn, text: str) -> None:
     """`[TAG] [PAGE]`."""
     if not (listed := turn.chat.listed):
@@ -82,10 +77,10 @@ def show(turn: Turn, text: str) -> None:
         if not listed:
             raise Refusal(_("No place is tagged “{tag}”.", tag=commas(take_tags(wanted))))
     listed.sort(key=lambda place: names.key(place.name))
-    rows = [dots(f"• {place.name}", details(place, turn.today)) for place in listed]
+    rows = [dots(f"• {place.name}", summaries.row(turn, place)) for place in listed]
     shown, more = page(rows, number or "", " ".join([_("/lunch places"), *wanted.split()]), 60)
     title = ngettext("{n} place", "{n} places", len(rows))
-    turn.say(lines(*(rows[i] for i in shown), more), title)
+    turn.say(lines(*(rows[i] for i in shown), more, summaries.credit(listed)), title)
 
 
 def remove(turn: Turn, text: str) -> None:

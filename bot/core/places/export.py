@@ -7,12 +7,18 @@ from datetime import date
 from itertools import chain
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from bot.core.conversation.turn import Turn
 from bot.core.lists.cells import inert
+from bot.core.lists.details import EXPORTED, write_details
 from bot.core.lists.exports import COLUMNS
+from bot.core.places.hours import as_corrected
+from bot.core.places.summaries import credit
 from bot.core.reading.when import write_when
 from bot.core.saying.language import ngettext
 from bot.core.saying.messages import File, Message
+from bot.core.saying.wording import lines
 from bot.core.state.card import rating
 from bot.core.state.chat import Chat
 from bot.core.state.records import Drink, Lunch
@@ -53,11 +59,13 @@ def as_csv(table: Iterable[Sequence[str]], encoding: str = "utf-8") -> bytes:
 
 
 def _place_rows(chat: Chat, today: date) -> Iterator[Row]:
-    yield "name", "link", "tags", "closed", "note"
+    yield "name", "link", "tags", "closed", "note", *EXPORTED
     for place in chat.listed:
         closures = [When(place.closed), *(when for when in place.shut if when.last >= today)]
         closed = "; ".join(filter(None, map(write_when, closures)))
-        yield tuple(map(inert, (place.name, place.link, ", ".join(place.tags), closed, place.note)))
+        details = write_details(replace(place.details, hours=as_corrected(place)))
+        cells = place.name, place.link, ", ".join(place.tags), closed, place.note, *details
+        yield tuple(map(inert, cells))
 
 
 def export(turn: Turn) -> None:
@@ -69,5 +77,5 @@ def export(turn: Turn) -> None:
     turn.send(Message(text, file=file))
     if listed := turn.chat.listed:
         data = as_csv(_place_rows(turn.chat, turn.today), "utf-8-sig")
-        text = ngettext("{n} place", "{n} places", len(listed))
+        text = lines(ngettext("{n} place", "{n} places", len(listed)), credit(listed))
         turn.send(Message(text, file=File(f"places-{turn.today}.csv", data)))

@@ -13,11 +13,11 @@ from bot.core.conversation.features import (
     OnScreen,
     Reach,
 )
-from bot.core.places import closures, editing, export, importing, opinions, screen
+from bot.core.places import closures, editing, export, importing, opinions, screen, walk_and_price
 from bot.core.reading.locales import Words
 from bot.core.saying.buttons import TurnTo
 from bot.core.saying.language import N_
-from bot.core.saying.screens import TeamPlaces
+from bot.core.saying.screens import OnePlace, TeamPlaces
 from bot.core.state.records import Tour
 
 PLACES = Feature(
@@ -30,6 +30,8 @@ PLACES = Feature(
         Command(Words("command.tag"), editing.tag),
         Command(Words("command.untag"), editing.untag),
         Command(Words("command.note"), editing.note, literal=True),
+        Command(Words("command.walk"), walk_and_price.walk),
+        Command(Words("command.price"), walk_and_price.price),
         Command(Words("command.rate"), opinions.rate, personal=True),
         Command(Words("command.tour"), bare(opinions.tour)),
         Command(Words("command.export"), bare(export.export), reads=True, heavy=True),
@@ -38,6 +40,9 @@ PLACES = Feature(
         Intent("add", "/lunch add {name}", N_("Add “{name}” to the places?")),
         Intent("remove", "/lunch remove {place}", N_("Stop picking {place}?")),
         Intent("tag", "/lunch tag {place} {tag}", N_("Tag {place} as {tag}?")),
+        Intent("walk", "/lunch walk {place} {walk}", N_("Set the walk to {place}?")),
+        Intent("price", "/lunch price {place} {price}", N_("Set the price of {place}?")),
+        Intent("open", "/lunch closed {place} not {weekdays}", N_("Mark {place} as open?")),
         Intent("places", "/lunch places", N_("Show the places?"), reach=Reach.BOT),
     ],
     buttons=[
@@ -47,8 +52,13 @@ PLACES = Feature(
         OnPress(screen.Retag, screen.press_tag),
         OnPress(screen.CloseOn, screen.press_day),
         OnPress(screen.Remove, screen.press_remove),
+        OnPress(walk_and_price.SetFigure, walk_and_price.press),
     ],
-    screens=[OnScreen(TeamPlaces, screen.draw_all), OnScreen(screen.OnePlace, screen.draw_one)],
+    screens=[
+        OnScreen(TeamPlaces, screen.draw_all),
+        OnScreen(OnePlace, screen.draw_one),
+        OnScreen(walk_and_price.WalkAndPrice, walk_and_price.draw),
+    ],
     cards=[Drawing(Tour, opinions.tour_board)],
     help=[
         Help(
@@ -59,6 +69,7 @@ After /lunch:
 • places, or places vegan
 • tour, or rate Soba 90: rate them from memory
 • tag Soba vegan cheap · untag Soba cheap
+• walk Soba 10 · price Soba 12
 • note Soba cash only
 • closed Soba mon, 2 weeks or never
 • remove Soba · rename Soba -> Aoba
@@ -69,6 +80,8 @@ After /lunch:
         Deed("add", N_("adding {names}"), afterwards=editing.still_listed),
         Deed("past", N_("importing past lunches"), afterwards=editing.still_visited),
         Deed("note", N_("changing the note on {names}")),
+        Deed("walk", N_("changing the walk to {names}")),
+        Deed("price", N_("changing the price of {names}")),
         Deed("remove", N_("removing {names}")),
         Deed("rename", N_("renaming {old} to {new}")),
         Deed("merge", N_("merging {old} into {new}"), afterwards=editing.unmerged),

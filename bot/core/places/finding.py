@@ -8,7 +8,7 @@ from itertools import takewhile
 from bot.core.asking.names import PLACE, which
 from bot.core.conversation.turn import dead_button
 from bot.core.reading import names
-from bot.core.reading.grammar import AND, COMMAS, first_cuts, trim
+from bot.core.reading.grammar import AND, COMMAS, first_cuts, peel, trim
 from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
 from bot.core.state.chat import Chat
@@ -60,6 +60,27 @@ def places_then(chat: Chat, text: str, fits: Fits, usage: str) -> tuple[list[Pla
         text = _after_separator(rest)
         if not text or reader.ends_the_places(rest):
             return list(found.values()), trim(rest)
+
+
+def places_each(chat: Chat, text: str, fits: Fits, usage: str) -> dict[Place, str]:
+    """`PLACE, PLACE WORDS`, or `PLACE WORDS, PLACE WORDS`: each place with its words."""
+    given: dict[Place, str] = {}
+    for part in _parts(text, fits):
+        found, rest = places_then(chat, part, fits, usage)
+        given |= dict.fromkeys(found, rest)
+    return given
+
+
+def _parts(text: str, fits: Fits) -> list[str]:
+    """Cut at each comma that follows a place and its words."""
+    parts = [""]
+    for piece in re.split(f"(?<=[{COMMAS}\n])(?![0-9])", text):
+        last = re.split(f"[{COMMAS}](?![0-9])", trim(parts[-1]))[-1]
+        last = "\n".join(last.rsplit("\n", 2)[-2:])  # a place and its words span two lines at most
+        if peel(last, fits, start=False)[1]:
+            parts.append("")
+        parts[-1] += piece
+    return [part.strip(f" \n{COMMAS}") for part in parts if part.strip() or len(parts) == 1]
 
 
 class _Reader:

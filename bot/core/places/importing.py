@@ -4,23 +4,36 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from bot.core.conversation.turn import Turn
-from bot.core.lists.entries import Listing
+from bot.core.lists.entries import Entry, Listing
 from bot.core.lists.files import read_file
 from bot.core.lists.guesses import Guess, guessing
 from bot.core.lists.text import read_list
 from bot.core.places import additions, editing, past, preview
+from bot.core.reading.locales import Words
+from bot.core.reading.names import plain
 from bot.core.saying.doubts import Doubt, ask, choose, given
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+from bot.core.saying.screens import in_rows
 from bot.core.saying.wording import shorten, some
+from bot.core.state.details import Position
 
 
 def add(turn: Turn, text: str) -> None:
+    if plain(text[:30]) in Words("all_of_them"):
+        cause = _("To add all that the map found, tap Add all under its list.")
+        raise Refusal(cause, in_rows(editing.find_nearby(turn), 1))
     _import(turn, partial(read_list, text or ask(editing.ask()), turn.day))
 
 
 def add_file(turn: Turn, data: bytes) -> None:
     _import(turn, partial(read_file, data, turn.day))
+
+
+def add_one(turn: Turn, name: str, link: str, position: Position | None) -> None:
+    """If it has no name, the person is asked for one."""
+    entry = Entry(name, link, details=(("position", str(position)),) if position else ())
+    _import(turn, lambda: Listing([entry]))
 
 
 def offer_to_add(turn: Turn, text: str) -> None:

@@ -1,6 +1,5 @@
 """What people know already: `/lunch rate`, and the tour."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,8 +9,7 @@ from bot.core.asking.ratings import take_rating
 from bot.core.conversation.tally import saved, tally, value_name
 from bot.core.conversation.turn import Turn, dead_button
 from bot.core.places import editing
-from bot.core.places.finding import places_then
-from bot.core.reading.grammar import COMMAS, peel, trim
+from bot.core.places.finding import places_each
 from bot.core.reading.outings import as_rating
 from bot.core.saying.buttons import Action, OnCard, TurnTo
 from bot.core.saying.language import _
@@ -19,7 +17,7 @@ from bot.core.saying.messages import Button, Message, Refusal
 from bot.core.saying.wording import commas, dots, lines, shorten
 from bot.core.state.card import AnyCard, rating
 from bot.core.state.chat import Chat
-from bot.core.state.records import Opined, Paged, Place, Tour, Value
+from bot.core.state.records import Board, Opined, Paged, Place, Tour, Value
 from engine import Rating
 
 A_PAGE, MOST_PAGES = 5, 20
@@ -39,11 +37,10 @@ class Opine(OnCard):
 
 def rate(turn: Turn, text: str) -> None:
     """`PLACE, PLACE RATING`, or `PLACE RATING, PLACE RATING`."""
-    given: dict[Place, Value] = {}
     usage = _("Name a place and a score or a thumb: /lunch rate Soba 90")
-    for part in _parts(text):
-        found, rest = places_then(turn.chat, part, as_rating, usage)
-        given |= dict.fromkeys(found, take_rating(rest))
+    typed = places_each(turn.chat, text, as_rating, usage)
+    ratings = {rating: take_rating(rating) for rating in dict.fromkeys(typed.values())}
+    given = {place: ratings[typed[place]] for place in typed}
     give(turn, given)
     confirm(turn, given)
 
@@ -57,18 +54,6 @@ def confirm(turn: Turn, given: Mapping[Place, Value]) -> None:
 def give(turn: Turn, given: Mapping[Place, Value]) -> None:
     turn.begin("opinion", *(place.name for place in given))
     turn.record(*(Opined(place.id, turn.day, turn.person, given[place]) for place in given))
-
-
-def _parts(text: str) -> list[str]:
-    """Cut at each comma that follows a place and its rating."""
-    parts = [""]
-    for piece in re.split(f"(?<=[{COMMAS}\n])(?![0-9])", text):
-        last = re.split(f"[{COMMAS}](?![0-9])", trim(parts[-1]))[-1]
-        last = "\n".join(last.rsplit("\n", 2)[-2:])  # a place and its rating span two lines at most
-        if peel(last, as_rating, start=False)[1]:
-            parts.append("")
-        parts[-1] += piece
-    return [part.strip(f" \n{COMMAS}") for part in parts if part.strip() or len(parts) == 1]
 
 
 def by_place(chat: Chat) -> dict[str, list[Rating]]:
@@ -106,7 +91,7 @@ def press_thumb(turn: Turn, thumb: Opine) -> None:
 
 
 def turn_to(turn: Turn, button: TurnTo) -> None:
-    card = turn.card(button, Tour)
+    card = turn.card(button, Board)
     turn.record(Paged(card.id, button.page))
     turn.stale.append(card)
 

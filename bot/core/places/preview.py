@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 from itertools import groupby, takewhile
 from typing import NoReturn
 
+from bot.core.lists.details import read_details
 from bot.core.lists.entries import Entry, Listing, Meal
 from bot.core.lists.guesses import Guess
 from bot.core.places.additions import Plan
+from bot.core.places.figures import price_name, walk_name
 from bot.core.saying.doubts import Doubt
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.wording import commas, day_name, dots, lines, section, shorten, some
@@ -111,8 +113,17 @@ def _place_rows(entries: Sequence[Entry]) -> list[str]:
 
 def _place_row(entry: Entry) -> str:
     closed = entry.closed and _("closed {days}", days=shorten(entry.closed, 20))
-    details = (shorten(entry.tags, 30), closed, shorten(entry.note, 30), entry.link and "🔗")
-    return " ".join(dots(shorten(entry.name), *details).split())
+    details = read_details(entry.details)[0]
+    parts = (
+        walk_name(details.walk),
+        price_name(details.price),
+        shorten(entry.tags, 30),
+        closed,
+        shorten(details.hours or "", 30),
+        shorten(entry.note, 30),
+        "📍" * bool(entry.position) + "🔗" * bool(entry.link),
+    )
+    return " ".join(dots(shorten(entry.name), *parts).split())
 
 
 def _meal_rows(listing: Listing) -> list[str]:

@@ -3,32 +3,35 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.core.conversation import screens
 from bot.core.conversation.turn import Turn, dead_button
-from bot.core.places import editing
+from bot.core.places import editing, summaries
 from bot.core.places.finding import by_id
+from bot.core.places.hours import shut_weekdays
+from bot.core.places.walk_and_price import WalkAndPrice
 from bot.core.reading.foods import listed
 from bot.core.reading.names import digest, key
 from bot.core.reading.tags import meaning, negated, spelling
 from bot.core.saying.buttons import Action
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Buttons, Message, Section
-from bot.core.saying.screens import Screen, TeamPlaces, TeamSettings, back, in_rows, ticked
-from bot.core.saying.wording import dots, shorten, weekday_names
+from bot.core.saying.screens import (
+    OnePlace,
+    Screen,
+    Tab,
+    TeamPlaces,
+    TeamSettings,
+    back,
+    in_rows,
+    ticked,
+)
+from bot.core.saying.wording import shorten, weekday_names
 from bot.core.state.chat import Chat
 from bot.core.state.records import Amended, Place
+from bot.core.state.when import EVERY_DAY
 
-Tab = Literal["tags", "has", "free"]
 A_PAGE, COMMON_TAGS = 20, 9
-
-
-@dataclass(frozen=True)
-class OnePlace(Screen):
-    verb = "place"
-    place: str
-    tab: Tab = "tags"
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,9 @@ def place_grid(
 def draw_all(turn: Turn, screen: TeamPlaces) -> Message:
     grid = place_grid(turn.chat, screen.page, to_page=TeamPlaces, on_tap=OnePlace)
     text = _("To add one, tell me in the team's chat: /lunch add Soba")
-    return Message(text, _("Places"), buttons=(*grid, (back(TeamSettings()),)))
+    return Message(
+        text, _("Places"), buttons=(*grid, (back(TeamSettings()), *editing.find_nearby(turn)))
+    )
 
 
 def draw_one(turn: Turn, screen: OnePlace) -> Message:
@@ -79,22 +84,24 @@ def draw_one(turn: Turn, screen: OnePlace) -> Message:
         )
         for tag, label in _offered(turn, place, tab).items()
     ]
-    text, title = dots(editing.details(place, turn.today), place.note), place.name
+    text, title = summaries.in_full(turn, place), place.name
     if tab != "tags":
         label = _("Its food has") if tab == "has" else _("It has food without")
         buttons = ((back(OnePlace(place.id)),),)
         return Message(text, title, buttons=buttons, sections=(Section(label, in_rows(tags, 3)),))
+    closed = {*place.closed, *shut_weekdays(place, turn.chat.settings, turn.today)}
     days = [
-        ticked(weekday_names([n]), CloseOn(place.id, n, n not in place.closed), n in place.closed)
-        for n in range(7)
+        ticked(weekday_names([n]), CloseOn(place.id, n, n not in closed), n in closed)
+        for n in EVERY_DAY
     ]
     sections = Section(_("Tags"), in_rows(tags, 3)), Section(_("Closed on"), in_rows(days, 4))
     more = (
         Button(_("Allergens it has"), OnePlace(place.id, "has")),
         Button(_("Free of"), OnePlace(place.id, "free")),
     )
+    figures = (Button(_("Walk and price"), WalkAndPrice(place.id)),)
     last = back(TeamPlaces()), Button(_("Remove"), Remove(place.id))
-    return Message(text, title, buttons=(more, last), sections=sections)
+    return Message(text, title, buttons=(figures, more, last), sections=sections)
 
 
 def _offered(turn: Turn, place: Place, tab: Tab) -> dict[str, str]:

@@ -1,20 +1,37 @@
 """What `tags.toml` knows of foods, and which of them a tag names."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from bot.core.reading.grammar import entries
 from bot.core.reading.patterns import Phrases
 from bot.core.reading.sentences import Sentence
-from bot.core.reading.tags import WITHOUT, facts, meaning
+from bot.core.reading.tags import WITHOUT, facts, is_known, meaning
 
 
 def listed(name: str) -> list[str]:
-    """`diets`, `allergens` or `meats`, in the order in which they are offered."""
+    """`diets`, `allergens`, `meats` or `qualities`, in the order of the file."""
     return list(facts()[name])
 
 
 def is_food(name: str) -> bool:
     return name in _foods()
+
+
+def cuisines(tags: Sequence[str]) -> list[str]:
+    """The tags that name a kind of food. One that we don't know counts if it comes first."""
+
+    def is_a_cuisine(tag: str) -> bool:
+        if is_known(tag):
+            others = (*listed("diets"), *listed("qualities"))
+            return meaning(tag) not in others and not is_food(meaning(tag))
+        return tag == tags[0] and tag.replace("-", "").isalpha()
+
+    return [tag for tag in tags if is_a_cuisine(tag) and not is_free_of_something(tag)]
+
+
+def is_free_of_something(tag: str) -> bool:
+    return meaning(tag).startswith(WITHOUT)
 
 
 @cache

@@ -25,10 +25,11 @@ _KINDS = (
     "question", "elsewhere", "plan", "thanks", "irony", "food", "judgement", "contrast", "link",
     "past", "filler", "glue", "negation", "own_place:food", "place",
 )  # fmt: skip
-_OF_A_MEAL = ("meal_verdict:verdict", *_KINDS)
+_OF_A_MEAL = ("meal_verdict:verdict", "walk_stated:cost", "price_stated:cost", *_KINDS)
 _OF_A_DRINK = ("remark", "drink_verdict:verdict", "subject", *_KINDS, "quantity")
 _REACTIONS = {True: Words("reaction.up"), False: Words("reaction.down")}
-_UNSPOKEN = re.compile(r"https?://\S+|(?<!\w)@\w+")
+# Links, mentions and coordinates.
+_UNSPOKEN = re.compile(r"https?://\S+|(?<!\w)@\w+|-?\d+\.\d{3,}[,、 ]+-?\d+\.\d{3,}")
 _TONE = re.compile("[\U0001f3fb-\U0001f3ff\ufe0f]|:skin-tone-[0-9]:")
 _TILDE = re.compile(r"(?<![0-9０-９])[~〜～](?=\s*[0-9０-９])")  # "about", and no minus
 _RUN = re.compile(r"((\D)\2{10})\2+")  # of more stars or letters than can mean anything
@@ -97,7 +98,7 @@ def _rating(clauses: Sequence[Clause], *, of_a_drink: bool) -> Rating:
 
 def _reply(clauses: Sequence[Clause], rating: Rating, remarks: Remarks) -> Reply:
     whole = joined(clauses)
-    unknown = whole.of(UNKNOWN, "plan", "measure", "elsewhere")
+    unknown = whole.of(UNKNOWN, "plan", "measure", "cost", "elsewhere")
     return Reply(
         rating, remarks, " ".join(each.text for each in unknown), whole.has("score", "thumb")
     )

@@ -150,7 +150,7 @@ def _weigh(mark: Mark, reply: Clause) -> Evidence:
     if reply.has_only(*_EMPTY) or (reply.has_only(*_EMPTY, "thanks") and not mark.is_thumb):
         unsure = reply.asks or (mark.form == "percent" and mark.number == 100)
         return Evidence.DOUBT if unsure else Evidence.RATING
-    apart = not mark.clause.has(UNKNOWN, "measure", "plan", "elsewhere", "place")
+    apart = not mark.clause.has(UNKNOWN, "measure", "cost", "plan", "elsewhere", "place")
     judged = _is_judged(mark, reply)
     if reply.has("elsewhere", "place", "question") or reply.asks:
         likely = apart and (judged or mark.is_unmistakable)
@@ -164,7 +164,7 @@ def _weigh(mark: Mark, reply: Clause) -> Evidence:
         return Evidence.RATING
     leads = mark.has_scale or (mark.phrase is reply.phrases[0] and mark.form != "percent")
     is_brief = mark.clause.letters(UNKNOWN) <= FEW_LETTERS and not _may_count_dishes(mark)
-    counts_something = reply.has("measure") and not mark.has_scale
+    counts_something = (reply.has("measure") or mark.clause.has("cost")) and not mark.has_scale
     likely = judged or ((apart or (leads and is_brief)) and not counts_something)
     return Evidence.DOUBT if likely else Evidence.TALK
 

@@ -71,6 +71,11 @@ def spelling(name: str) -> str:
     return str(Words(f"tag_name.{name}"))
 
 
+def in_spoken_language(tag: str) -> str:
+    """The tag as it is, unless the language files know it."""
+    return spelling(meaning(tag)) if is_known(tag) else tag
+
+
 def is_diet(tag: str) -> bool:
     return meaning(tag) in facts()["diets"]
 

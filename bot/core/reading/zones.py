@@ -151,3 +151,11 @@ def region_matters(country: str, year: int) -> bool:
     local = (holidays.country_holidays(country, code, year) for code in national.subdivisions)
     keeping = Counter(day for calendar in local for day in calendar if day not in national)
     return 3 * max(keeping.values(), default=0) > 2 * len(national.subdivisions)
+
+
+@cache
+def country_of(zone: str) -> str:
+    """Babel knows some zones by an older name."""
+    known_as = get_global("zone_aliases").get(zone, zone)
+    country: str = get_global("zone_territories").get(known_as, "")
+    return country if country.isalpha() and country != "ZZ" else ""

@@ -1,6 +1,6 @@
 """Whether a place suits a rule, conflicts with it, or has not been checked."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import IntEnum
 from functools import lru_cache
 
@@ -26,13 +26,13 @@ def fit(kind: str, tag: str, tags: tuple[str, ...]) -> Fit:
     """Of a place with these tags, for a rule that needs a tag, avoids it or is an allergy to it."""
     wanted = meaning(tag)
     if kind == "allergy":
-        return _insisting(_free_of(wanted, tags))
+        return _insisting(_free_of(wanted, tags, labels=set(map(meaning, tags))))
     if kind == "avoid" and is_food(wanted):
-        return _free_of(wanted, tags)
+        return _free_of(wanted, tags, labels=meanings(tags))
     if kind == "need" and is_diet(tag):
         return _insisting(_serves(wanted, tags))
     if kind == "need" and is_dietary(tag) and not is_food(wanted):
-        return _insisting(_free_of(wanted.removeprefix(WITHOUT), tags))
+        return _insisting(_free_of(wanted.removeprefix(WITHOUT), tags, labels=meanings(tags)))
     return Fit.SUITS if (wanted in meanings(tags)) == (kind == "need") else Fit.CONFLICT
 
 
@@ -49,9 +49,10 @@ def _serves(diet: str, tags: tuple[str, ...]) -> Fit:
     return Fit.CONFLICT if ruled_out_by(diet) & set(_stated(tags)) else Fit.UNCHECKED
 
 
-def _free_of(food: str, tags: tuple[str, ...]) -> Fit:
+def _free_of(food: str, tags: tuple[str, ...], *, labels: Container[str]) -> Fit:
+    """`halal` implies no pork, which will do for a preference but not for an allergy."""
     found = _evidence(stands_for(food), tags)
-    is_labelled = WITHOUT + food in meanings(tags)
+    is_labelled = WITHOUT + food in labels
     return Fit.SUITS if found is Fit.UNCHECKED and is_labelled else found
 
 

@@ -7,6 +7,8 @@ from functools import reduce
 from typing import NamedTuple, Self
 
 from bot.core.places.closures import is_closed
+from bot.core.places.hours import is_shut_at_lunch
+from bot.core.rules.caps import Caps
 from bot.core.rules.diets import Fit, fit
 from bot.core.saying.language import _
 from bot.core.saying.wording import commas
@@ -15,7 +17,7 @@ from bot.core.state.chat import Chat
 from bot.core.state.due import is_holiday
 from bot.core.state.people import Person
 from bot.core.state.records import Place, Ruled, Unruled, Why
-from bot.core.state.setup import rules_after
+from bot.core.state.setup import Settings, rules_after
 
 
 class Obstacle(NamedTuple):
@@ -89,16 +91,26 @@ class Day:
     holiday: bool
     eaters: frozenset[str]
     shared: Filter  # the chat's rules
+    caps: Caps
+    settings: Settings
     diets: dict[str, Diet]  # of those eaters who have one
 
     @classmethod
     def of(cls, chat: Chat, day: date, wishes: Sequence[Ruled | Unruled] = ()) -> Self:
         """`wishes` are rules of the chat's that are not on record yet."""
         eaters = who_is_in(chat, day)
-        rules = reduce(rules_after, wishes, chat.setup.rules.get("", []))
-        shared = Filter.of(_on(chat, day, rules))
+        rules = _on(chat, day, reduce(rules_after, wishes, chat.setup.rules.get("", [])))
+        shared, caps = Filter.of(rules), Caps.of(rules, chat.setup.office)
         diets = {person: diet for person in sorted(eaters) if (diet := Diet.of(chat, person, day))}
-        return cls(day, is_holiday(chat.settings, day), frozenset(eaters), shared, diets)
+        return cls(
+            day,
+            is_holiday(chat.settings, day),
+            frozenset(eaters),
+            shared,
+            caps,
+            chat.settings,
+            diets,
+        )
 
     def obstacle(self, place: Place) -> Obstacle | None:
         """A personal rule is never named, as it would give its owner away."""
@@ -111,6 +123,10 @@ class Day:
             return Obstacle("removed")
         if is_closed(place, self.day, holiday=self.holiday):
             return Obstacle("closed")
+        if is_shut_at_lunch(place, self.settings, self.day):
+            return Obstacle("hours")
+        if why := self.caps.breach(place):
+            return Obstacle(why)
         return self.shared.breach(place)
 
     def fits(self, place: Place) -> dict[str, Fit]:

@@ -16,16 +16,22 @@ from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.reading.tags import meaning, meanings
 from bot.core.reading.when import read_when
+from bot.core.rules import caps
 from bot.core.rules.filters import Filter
 from bot.core.saying.buttons import Action
-from bot.core.saying.language import _
+from bot.core.saying.language import N_, _
 from bot.core.saying.messages import Button, Refusal
-from bot.core.saying.wording import commas, lines, when_name
+from bot.core.saying.wording import commas, lines, shorten, some, when_name
 from bot.core.state.chat import Chat
 from bot.core.state.records import Configured, Record, Ruled, RuleKind, Unruled
 from bot.core.state.when import ALWAYS, When
 
 USUAL_VARIETY = Configured(variety=4, at_most_half=True)
+_UNKNOWN = {
+    "within": N_("That includes {places}, as I don't know the walk."),
+    "budget": N_("That includes {places}, as I don't know the price."),
+    "signs": N_("That includes {places}, as I have no price in signs."),
+}
 
 
 @dataclass(frozen=True)
@@ -121,23 +127,43 @@ def in_force(turn: Turn, rater: str = "") -> list[Ruled]:
 
 def clear(turn: Turn) -> None:
     turn.begin("rules")
-    turn.record(Unruled("need"), Unruled("avoid"))
+    turn.record(Unruled("need"), Unruled("avoid"), *map(Unruled, caps.KINDS))
     turn.say(describe(turn))
 
 
 def describe(turn: Turn) -> str:
+    rules = lines(_describe_tags(turn), describe_caps(turn))
+    return rules or _("No tag is needed or avoided: I pick from every place.")
+
+
+def describe_caps(turn: Turn) -> str:
+    listed, office, told = turn.chat.listed, turn.chat.setup.office, []
+    for kind in caps.KINDS:
+        rules = [rule for rule in in_force(turn) if rule.kind == kind]
+        for rule in rules:
+            cap = caps.Caps.of([rule], office)
+            fitting = sum(not cap.breach(place) for place in listed)
+            told.append(_rule_line(turn, caps.name(rule), rule.when, fitting))
+        if rules and (unknown := [p.name for p in listed if caps.figure(kind, p, office) is None]):
+            told.append(_(_UNKNOWN[kind], places=some(list(map(shorten, unknown)), 3)))
+    return lines(*told)
+
+
+def _rule_line(turn: Turn, rule: str, when: When, fitting: int) -> str:
+    text = _("{rule}: {fitting} of {all}.", rule=rule, fitting=fitting, all=len(turn.chat.listed))
+    days = when_name(when, turn.today)
+    return _("{when} · {rule}", when=days[:1].upper() + days[1:], rule=text) if days else text
+
+
+def _describe_tags(turn: Turn) -> str:
     """Each rule, with how many places it leaves beside the standing ones."""
-    if not (rules := [rule for rule in in_force(turn) if rule.tags]):
-        return _("No tag is needed or avoided: I pick from every place.")
+    rules = [rule for rule in in_force(turn) if rule.tags]
     listed, told = turn.chat.listed, []
     for when in dict.fromkeys(rule.when for rule in rules):
         these = Filter.of(rule for rule in rules if rule.when == when)
         together = Filter.of(rule for rule in rules if rule.when in (ALWAYS, when))
         fitting = sum(not together.breach(place) for place in listed)
-        text = _("{rule}: {fitting} of {all}.", rule=these.name(), fitting=fitting, all=len(listed))
-        if days := when_name(when, turn.today):
-            text = _("{when} · {rule}", when=days[:1].upper() + days[1:], rule=text)
-        told.append(text)
+        told.append(_rule_line(turn, these.name(), when, fitting))
     usable = meanings(tuple(known_tags(turn.chat)))
     unknown = commas({t: t for rule in rules for t in rule.tags if meaning(t) not in usable})
     return lines(

@@ -53,6 +53,13 @@ class PickNow(Action):
 
 
 @dataclass(frozen=True)
+class FindNearby(Action):
+    verb = "nearby"
+    minutes: int = 10
+    server: str | None = None  # a digest of the one that its message names, if that names any
+
+
+@dataclass(frozen=True)
 class TurnTo(OnCard):
     verb = "page"
     page: int

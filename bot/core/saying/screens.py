@@ -6,6 +6,7 @@ and changes nothing, so it is the only kind that a link may carry.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.core.saying.buttons import Action
 from bot.core.saying.language import _
@@ -49,6 +50,16 @@ class TeamSettings(Screen):
 class TeamPlaces(Screen):
     verb = "places"
     page: int = 0
+
+
+Tab = Literal["tags", "has", "free"]
+
+
+@dataclass(frozen=True)
+class OnePlace(Screen):
+    verb = "place"
+    place: str
+    tab: Tab = "tags"
 
 
 @dataclass(frozen=True)
@@ -95,3 +106,9 @@ def ticked(label: str, action: Action, on: bool) -> Button:
 
 def in_rows(buttons: Sequence[Button], width: int) -> Buttons:
     return tuple(tuple(buttons[i : i + width]) for i in range(0, len(buttons), width))
+
+
+def choices(part: str, labels: dict[str, str], chosen: str, width: int) -> Buttons:
+    """For one of the team's settings. The labels are by value."""
+    buttons = [ticked(label, SetTo(part, v), v == chosen) for v, label in labels.items()]
+    return in_rows(buttons, width)

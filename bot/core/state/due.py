@@ -8,6 +8,7 @@ from functools import cache
 from itertools import islice
 from zoneinfo import ZoneInfo
 
+from bot.core import limits
 from bot.core.state import records
 from bot.core.state.setup import FOREVER, Settings
 
@@ -27,6 +28,9 @@ class Presence:
     forgot_on: date = date.min
     forgotten: dict[str, float] = field(default_factory=dict)
     erasing: str = ""  # someone who is forgotten, but not yet in every file
+    searches: deque[records.Searched] = field(
+        default_factory=lambda: deque(maxlen=limits.SEARCHES_AN_HOUR)
+    )
 
     def apply(self, record: records.PresenceRecord) -> None:
         match record:
@@ -40,6 +44,8 @@ class Presence:
                 self.since = record.at
             case records.CameDue():
                 self.posted_on.append(record.day)
+            case records.Searched():
+                self.searches.append(record)
             case records.Prompted():
                 self.prompted = True
             case records.Forgot() if record.at:

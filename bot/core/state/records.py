@@ -12,6 +12,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.core.state.details import NO_DETAILS, Details, Position
 from bot.core.state.personal import Author, MessageId, Owner
 from bot.core.state.recipe import Ingredient, Note
 from bot.core.state.when import ALWAYS, Weekdays, When
@@ -19,10 +20,13 @@ from bot.core.state.when import ALWAYS, Weekdays, When
 Value = bool | float  # a thumb or a score
 LunchModelName = Literal["team", "thumbs", "scores"]
 MixModelName = Literal["team", "rbf", "ard"]
-RuleKind = Literal["need", "avoid", "allergy", "days", "in", "out"]
+CapKind = Literal[
+    "within", "budget", "signs"
+]  # minutes, money, and the signs of a price such as $$
+RuleKind = Literal["need", "avoid", "allergy", "days", "in", "out", CapKind]
 Why = Literal[
     "another", "elsewhere", "closed", "removed", "untagged", "avoided", "personal", "nobody",
-    "voted", "chosen", "skipped", "poured",
+    "voted", "chosen", "skipped", "poured", "hours", "far", "dear",
 ]  # fmt: skip
 
 
@@ -94,6 +98,8 @@ class Place(Undoable, frozen=True, tag="place"):
     shut: tuple[When, ...] = ()  # any other closures
     note: str = ""
     listed: bool = True
+    details: Details = NO_DETAILS
+    open_days: Weekdays = ()  # on which the team says that it is open, whatever its hours say
 
 
 class Amended(Undoable, frozen=True, tag="amended"):
@@ -112,6 +118,12 @@ class Amended(Undoable, frozen=True, tag="amended"):
     open_on: Weekdays = ()
     no_tags: bool = False
     no_closures: bool = False
+    details: Details = NO_DETAILS
+    cleared: tuple[str, ...] = ()  # the details that are unknown again
+
+
+class Located(Undoable, frozen=True, tag="located"):
+    office: Position | None
 
 
 class Ruled(Undoable, frozen=True, tag="ruled"):
@@ -120,6 +132,7 @@ class Ruled(Undoable, frozen=True, tag="ruled"):
     when: When = ALWAYS
     rater: Owner = ""  # whose own rule it is; empty for the chat's
     made: dt.date = dt.date.min
+    most: float | None = None  # of a cap; None lifts it for those days
 
 
 class Unruled(Undoable, frozen=True, tag="unruled"):
@@ -274,6 +287,21 @@ class Tour(Board, frozen=True, tag="tour"):
     places: tuple[str, ...]
 
 
+class Offer(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A place on the map."""
+
+    name: str
+    details: Details
+    link: str = ""
+    tags: tuple[str, ...] = ()
+
+
+class Nearby(Board, frozen=True, tag="nearby"):
+    minutes: int
+    offers: tuple[Offer, ...]  # the nearest first
+    matches: dict[str, Offer]  # by the team's own place that has its name, and no position
+
+
 class Paged(Fact, frozen=True, tag="paged"):
     card: str
     page: int
@@ -302,7 +330,7 @@ class Flagged(Fact, frozen=True, tag="flagged"):
 
 
 class Confirmed(Undoable, frozen=True, tag="confirmed"):
-    """Someone reported a meal or a glass that had its card already."""
+    """Someone reported a meal or a glass that had its card already, or took a board's offer."""
 
     card: str
     imported: bool = False  # a sheet lists it, which keeps the card but does not change it
@@ -456,19 +484,28 @@ class Prompted(Fact, frozen=True, tag="prompted"):
     """A scheduled post asked for places."""
 
 
+class Searched(Fact, frozen=True, tag="searched"):
+    """The office's position was sent to a map server."""
+
+    at: int
+    server: str  # its host name
+
+
 class Seen(Fact, frozen=True, tag="seen"):
     """Carries the key of an event that changed nothing, so that a redelivery is known."""
 
 
 SetupRecord = (
     Configured | Place | Amended | Merged | Ruled | Unruled | Marked | Preferred | Going | Rested
-    | Defined | Ranged | Filed | Sized | Meant
+    | Located | Defined | Ranged | Filed | Sized | Meant
 )  # fmt: skip
-PresenceRecord = Present | Invited | Barred | Renumbered | Retimed | CameDue | Prompted | Forgot
+PresenceRecord = (
+    Present | Invited | Barred | Renumbered | Retimed | CameDue | Prompted | Forgot | Searched
+)
 DeliveryRecord = Owed | Tried | Posted | Abandoned
 Record = (
     Changed | Undone | SetupRecord | Picked | Ate | Suggested | Poured | Replaced
     | Ballot | RollCall | Tour | Paged | Voted | Struck | Confirmed | Opined | Salted | Departed
-    | Flagged | Notified | Rated | Recalled | Unrated
+    | Nearby | Flagged | Notified | Rated | Recalled | Unrated
     | DeliveryRecord | PresenceRecord | Relocated | Seen
 )  # fmt: skip

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from bot.core.state.details import Position
 from bot.core.state.people import Mark, Person
 from bot.core.state.recipe import BUILT_IN, DEFAULT_RECIPE, Recipe
 from bot.core.state.records import (
@@ -16,6 +17,7 @@ from bot.core.state.records import (
     Defined,
     Filed,
     Going,
+    Located,
     LunchModelName,
     Marked,
     Meant,
@@ -31,7 +33,7 @@ from bot.core.state.records import (
     Unruled,
     Wish,
 )
-from bot.core.state.when import Weekdays
+from bot.core.state.when import EVERY_DAY, Weekdays
 
 T = TypeVar("T")
 
@@ -64,7 +66,10 @@ class Settings(Struct, frozen=True):
 class Setup:
     def __init__(self) -> None:
         self.settings = Settings()
+        self.office: Position | None = None
         self.places: dict[str, Place] = {}
+        self.removed: set[str] = set()  # by someone; a place whose adding was undone is not
+        self.map_ids: dict[str, str] = {}  # places, even those that have since been merged
         self.rules: dict[str, list[Ruled]] = {}  # by person; the chat's are under ""
         self.people: dict[str, Person] = {}
         self.resting: dict[str, dt.date] = {}  # until when, by place
@@ -94,9 +99,13 @@ class Setup:
             case Configured():
                 self.settings = self.settings.after(record)
             case Place():
-                self.places[record.id] = replace(record, change="")
+                self._put(replace(record, change=""))
             case Amended():
-                self.places[record.place] = amend(self.places[record.place], record)
+                self._put(amend(self.places[record.place], record))
+                if record.listed is False:
+                    self.removed.add(record.place)
+            case Located():
+                self.office = record.office
             case Merged():
                 gone = self.places.pop(record.place)
                 self.places[record.into] = _merge(gone, self.places[record.into])
@@ -124,6 +133,13 @@ class Setup:
             case Meant():
                 self.meanings[record.recipe, record.taste] = record.more
 
+    def _put(self, place: Place) -> None:
+        self.places[place.id] = place
+        if place.listed:
+            self.removed.discard(place.id)
+        if place.details.map_id:
+            self.map_ids[place.details.map_id] = place.id
+
     def _mark(self, record: Marked) -> None:
         marks = self.people.setdefault(record.rater, Person()).marks
         marks.pop(record.place, None)
@@ -140,6 +156,8 @@ def _merge(gone: Place, kept: Place) -> Place:
         closed=tuple(sorted({*kept.closed, *gone.closed})),
         shut=_less(kept.shut + gone.shut, ()),
         note=kept.note or gone.note,
+        details=kept.details.over(gone.details),
+        open_days=tuple(sorted({*kept.open_days, *gone.open_days})),
     )
 
 
@@ -151,8 +169,18 @@ def amend(place: Place, record: Amended) -> Place:
         tags=_less(tags + record.tagged, record.untagged),
         shut=_less(shut + record.shut_for, record.reopened),
         closed=_less(weekly if record.closed is None else record.closed, record.open_on),
+        details=record.details.over(place.details).without(*record.cleared),
+        open_days=_open_days(place, record),
         **_given(record, ("name", "link", "note", "listed")),
     )
+
+
+def _open_days(place: Place, record: Amended) -> Weekdays:
+    """They correct the hours that the place had, and so end with them."""
+    if record.no_closures:
+        return EVERY_DAY
+    has_new_hours = record.details.hours not in (None, place.details.hours)
+    return tuple(sorted({*(() if has_new_hours else place.open_days), *record.open_on}))
 
 
 def rules_after(rules: list[Ruled], record: Ruled | Unruled) -> list[Ruled]:

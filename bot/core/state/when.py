@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 Weekday = Annotated[int, Meta(ge=0, le=6)]  # Monday is 0
 Weekdays = tuple[Weekday, ...]
 MonthDay = tuple[Annotated[int, Meta(ge=1, le=12)], Annotated[int, Meta(ge=1, le=31)]]
+EVERY_DAY: Weekdays = tuple(range(7))
 LAST = -1  # among a month's Fridays, say
 LEAP_YEAR = 2000  # in which every MonthDay has a date
 

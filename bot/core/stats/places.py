@@ -10,7 +10,7 @@ import numpy as np
 from bot.core.conversation.tally import history_line, tally
 from bot.core.conversation.turn import Turn
 from bot.core.lunch.model import picker
-from bot.core.places import editing, opinions
+from bot.core.places import editing, opinions, summaries
 from bot.core.places.finding import find
 from bot.core.reading import names
 from bot.core.reading.locales import Words
@@ -132,7 +132,7 @@ def _one_place(standings: Standings, place: Place) -> None:
     rows = (standings.row(n, b) for n, b in enumerate(rated, 1) if b.place == place.id)
     text = lines(
         next(rows, _("Not rated yet.")),
-        dots(editing.details(place, turn.today), place.note),
+        summaries.in_full(turn, place),
         *map(history_line, visits[:-6:-1]),
     )
     turn.send(Message(text, f"📊 {place.name}", place.link))

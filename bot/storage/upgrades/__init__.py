@@ -16,6 +16,7 @@ STEPS: list[Callable[[Document], list[Document]]] = [  # from format 1 on
     to_2.upgrade,
     lambda document: [document],  # format 3 only adds records and fields
     lambda document: [document],  # and so does format 4
+    lambda document: [document],  # and format 5
 ]
 
 

@@ -1,0 +1,1 @@
+"""The office, and the places that the map has around it."""

@@ -1,0 +1,112 @@
+"""Chooses, among the map's places, the nearest that are new to the team and open for lunch."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain
+
+from bot.core.conversation.events import MapPlace
+from bot.core.conversation.turn import Turn
+from bot.core.lists.branches import SAME_PLACE, branch_names
+from bot.core.nearby import map_places
+from bot.core.places.figures import position_of
+from bot.core.places.hours import shut_weekdays
+from bot.core.reading.names import key
+from bot.core.state.details import Position, reach
+from bot.core.state.records import Offer, Place
+from bot.core.state.setup import Setup
+
+MOST_OFFERS = MOST_MATCHES = 60
+MAPPED_TWICE = 25  # metres, within which one name is a shop and its building
+
+
+def choose_offers(
+    turn: Turn, found: Sequence[MapPlace], minutes: int
+) -> tuple[tuple[Offer, ...], dict[str, Offer]]:
+    """The new places; and what the map knows of the team's own that have no position yet."""
+    setup = turn.chat.setup
+    near = _nearest_first(found, setup.office, reach(minutes)) if setup.office else []
+    names = {place.id: map_places.names(place) for place in near}
+    uses = Counter(key(name) for each in names.values() for name in each[:1])
+    known, offers, matches = _Known(setup), list[Offer](), dict[str, Offer]()
+    for place in near:
+        if not names[place.id] or place.id in setup.map_ids:
+            continue
+        name = names[place.id][0]
+        is_a_chain = uses[key(name)] > 1
+        if own := known.claim(place.position, names[place.id]):
+            if own.listed and not (position_of(own) or is_a_chain) and len(matches) < MOST_MATCHES:
+                matches[own.id] = map_places.as_offer(place, own.name)
+        elif (
+            len(offers) < MOST_OFFERS
+            and not known.has_offered(place, name)
+            and _does_lunch(turn, place)
+        ):
+            offers.append(
+                map_places.as_offer(place, known.offer(place, name, is_a_chain=is_a_chain))
+            )
+    return tuple(offers), matches
+
+
+def _nearest_first(found: Sequence[MapPlace], office: Position, radius: int) -> list[MapPlace]:
+    """A large building's centre may lie outside the circle that was asked for."""
+    metres = {place.id: office.metres_to(place.position) for place in found}
+    within = (place for place in found if metres[place.id] <= radius)
+    return sorted(within, key=lambda place: metres[place.id])
+
+
+def _does_lunch(turn: Turn, place: MapPlace) -> bool:
+    """On at least one of the team's days."""
+    settings, unlisted = turn.chat.settings, Place("", "", details=map_places.details(place))
+    return map_places.serves_meals(place) and not set(settings.days).issubset(
+        shut_weekdays(unlisted, settings, turn.today)
+    )
+
+
+class _Known:
+    """The places that the team has or has removed, and those that it is being offered."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._own = defaultdict[str, list[Place]](list)  # by name, with and without its branch
+        self._offered = defaultdict[str, list[Position]](list)  # by name
+        self._claimed: set[str] = set()
+        places = decided_on(setup)
+        self._taken = {key(place.name) for place in places}
+        for place in places:
+            for name in {place.name, place.name.partition(" (")[0]}:
+                self._own[key(name)].append(place)
+
+    def claim(self, position: Position, names: Sequence[str]) -> Place | None:
+        """The team's place that this is, if any.
+
+        One with no position stands for its nearest branch or, if it was removed, for all of them.
+        """
+        for place in chain.from_iterable(self._own.get(key(name), ()) for name in names):
+            if there := position_of(place):
+                if there.metres_to(position) <= (
+                    MAPPED_TWICE if place.details.map_id else SAME_PLACE
+                ):
+                    return place
+            elif place.id not in self._claimed or not place.listed:
+                self._claimed.add(place.id)
+                return place
+        return None
+
+    def has_offered(self, place: MapPlace, name: str) -> bool:
+        others = self._offered.get(key(name), ())
+        return any(place.position.metres_to(other) <= MAPPED_TWICE for other in others)
+
+    def offer(self, place: MapPlace, name: str, *, is_a_chain: bool) -> str:
+        """Returns a name that no other place has."""
+        self._offered[key(name)].append(place.position)
+        labels = map_places.branch_labels(place)
+        bare = [] if is_a_chain and any(labels) else [name]
+        free = next(
+            n for n in chain(bare, branch_names(name, *labels)) if key(n) not in self._taken
+        )
+        self._taken.add(key(free))
+        return free
+
+
+def decided_on(setup: Setup) -> list[Place]:
+    """Those that are listed, or that someone removed. One whose adding was undone is open again."""
+    return [place for place in setup.places.values() if place.listed or place.id in setup.removed]
