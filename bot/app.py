@@ -71,7 +71,15 @@ def now() -> datetime:
 def writer(config: Config, archive: Archive) -> Writer:
     admissions = Admissions(Invites(archive.store, config.telegram_token))
     rng, is_given = np.random.default_rng(), bool(config.timezone)
-    return Writer(archive, config.zone(), now, rng, admissions, zone_is_given=is_given)
+    return Writer(
+        archive,
+        config.zone(),
+        now,
+        rng,
+        admissions,
+        zone_is_given=is_given,
+        map_server=config.map_server,
+    )
 
 
 def wire(config: Config, archive: Archive, platforms: Sequence[Platform]) -> Hub:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import platformdirs
 import tzlocal
@@ -28,7 +29,7 @@ _FORMS = {
     "TELEGRAM_API_URL": (r"https?://[^\s/]\S*", "should be an http or https address"),
     "SLACK_API_URL": (r"https?://[^\s/]\S*/api/?", "should be an address that ends in /api/"),
     "OVERPASS_URL": (
-        r"(?i:off)|https?://[\w.:@%-]+(/\S*)?",
+        r"(?i:off)|https?://([^\s/@\[\]]+@)?\w[\w.-]*(:[0-9]+)?(/\S*)?",
         "should be an http or https address, or off",
     ),
     "DATA_DIR": (r"[^\0]+", "should be a folder"),
@@ -65,6 +66,11 @@ class Config:
     def overlaps(self) -> bool:
         """Whether an old and a new process may run together, as during a deploy."""
         return bool(self.bucket)
+
+    @property
+    def map_server(self) -> str:
+        """Its host name, which is all of its address that people are shown."""
+        return urlsplit(self.overpass_url).hostname or ""
 
     @property
     def has_token(self) -> bool:

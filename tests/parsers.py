@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from zoneinfo import ZoneInfo
 
+import msgspec
 import numpy as np
 
 from bot.core import limits
@@ -17,6 +18,7 @@ from bot.core.conversation.events import Address, Profile, Said
 from bot.core.conversation.turn import Turn
 from bot.core.highball.pouring import pour
 from bot.core.lists.cells import inert, restored
+from bot.core.lists.details import COLUMNS, read_details
 from bot.core.lists.files import read_file
 from bot.core.reading.names import plain, tidy
 from bot.core.reading.outcomes import Options, Unread
@@ -30,6 +32,7 @@ from bot.core.reading.zones import read_zone
 from bot.core.router import FEATURES, respond
 from bot.core.saying.messages import Refusal
 from bot.core.state.chat import Chat
+from bot.core.state.details import Details
 from tests.team import MONDAY, render
 
 TODAY = MONDAY.date()
@@ -127,7 +130,26 @@ def drink_words(text):
         assert 1 <= people <= limits.PEOPLE
 
 
-ALL = (drink_words, rating, request, schedule, recipe, place_list, when, tags, outing, zone, cell)
+def details(text):
+    """Whatever is read can be stored."""
+    found, _unread = read_details(tuple((column, text) for column in COLUMNS))
+    assert msgspec.json.decode(msgspec.json.encode(found), type=Details) == found
+
+
+ALL = (
+    details,
+    drink_words,
+    rating,
+    request,
+    schedule,
+    recipe,
+    place_list,
+    when,
+    tags,
+    outing,
+    zone,
+    cell,
+)
 
 
 def commands(*texts):

@@ -133,7 +133,10 @@ class Team:
     def restart(self):
         store = Disk(self.folder) if isinstance(self.folder, Path) else self.folder
         admissions = Admissions(Invites(store, "token"))
-        writer = Writer(Archive(store), "UTC", lambda: self.now, self.rng, admissions)
+        host = self.map.host if self.map else ""
+        writer = Writer(
+            Archive(store), "UTC", lambda: self.now, self.rng, admissions, map_server=host
+        )
         self.board.name = self.id.partition(":")[0]
         self.hub = Hub(writer, [self.board], self.map)
 

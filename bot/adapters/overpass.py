@@ -6,7 +6,6 @@ from asyncio import IncompleteReadError
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Literal
-from urllib.parse import urlsplit
 
 import msgspec
 
@@ -46,7 +45,7 @@ class _Answer(msgspec.Struct):
 
 class Overpass:
     def __init__(self, url: str) -> None:
-        self._url, self.host = url, urlsplit(url).hostname or ""
+        self._url = url
         self._one_at_a_time = asyncio.Lock()
         self._rests_until = 0.0
 
@@ -89,14 +88,14 @@ class Overpass:
         except aiohttp.ClientPayloadError:
             raise MapError(MapFault.PARTIAL) from None
         except (aiohttp.ClientError, OSError, SetupError, *PROXY_ERRORS) as error:
-            log.warning("%s can't be reached: %s", self.host, type(error).__name__)
+            log.warning("The map server can't be reached: %s", type(error).__name__)
             raise MapError(MapFault.UNREACHABLE) from None
         raise MapError(MapFault.HUGE)
 
     def _check(self, status: int) -> None:
         if status == HTTPStatus.OK:
             return
-        log.warning("%s answered a search with status %d", self.host, status)
+        log.warning("The map server answered a search with status %d", status)
         if status == HTTPStatus.TOO_MANY_REQUESTS:
             self._rests_until = asyncio.get_running_loop().time() + REST
         is_busy = (

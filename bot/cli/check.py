@@ -1,7 +1,6 @@
 """`noonshot check` and `noonshot invite`: what the operator needs in order to start."""
 
 from bot import app
-from bot.adapters.overpass import Overpass
 from bot.cli.chats import fail_with, survey
 from bot.config import Config
 from bot.errors import SetupError
@@ -28,7 +27,7 @@ async def check(config: Config) -> None:
         print("Telegram: off, as TELEGRAM_BOT_TOKEN is not set.")
     if not config.slack_bot_token:
         print("Slack: off, as SLACK_BOT_TOKEN and SLACK_APP_TOKEN are not set.")
-    server = Overpass(config.overpass_url).host
+    server = config.map_server
     print(f"Map: {server}, asked only when someone looks for places." if server else "Map: off.")
     lines, damage = survey(archive)
     for line in lines:

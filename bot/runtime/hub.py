@@ -41,7 +41,6 @@ class Hub:
     def __init__(
         self, writer: Writer, platforms: Sequence[Platform], map_server: MapServer | None = None
     ) -> None:
-        writer.map_server = map_server.host if map_server else ""
         self.writer, self.archive, self._tasks = writer, writer.archive, Tasks()
         self.platforms = Platforms(platforms, lambda: writer.clock())
         self._turns = Turns(writer, self.platforms, self._tasks)

@@ -128,8 +128,6 @@ class Platform(Protocol):
 
 
 class MapServer(Protocol):
-    host: str  # as people are told it
-
     async def search(self, centre: Position, metres: int) -> tuple[MapPlace, ...]:
         """The places to eat within that distance, or `MapError`."""
 

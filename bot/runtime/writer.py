@@ -79,11 +79,12 @@ class Writer:
         admissions: Admissions,
         *,
         zone_is_given: bool = True,
+        map_server: str = "",
     ) -> None:
         self.archive = archive
         self.zone = zone  # for a new chat whose platform offers none
         self.zone_is_given = zone_is_given
-        self.map_server = ""  # its host name, once a hub has one
+        self.map_server = map_server  # its host name
         self.clock = clock
         self.rng = rng
         self.admissions = admissions

@@ -17,9 +17,7 @@ from tests.running import ROOT
 from tests.team import Team
 
 # What is typed or written the same way in Japanese.
-NOT_ENGLISH = (
-    r"/(lunch|highball|stats)|[A-Z][a-z]+/[A-Z]\w+|(?<![a-z])ml\b|\b(JP|UTC|RBF|ARD|en|a|b|m)\b"
-)
+NOT_ENGLISH = r"/(lunch|highball|stats)|[A-Z][a-z]+/[A-Z]\w+|(?<![a-z])ml\b|\b(Telegram|Google|JP|UTC|RBF|ARD|en|a|b|m)\b"
 FORTNIGHT = """
 start | 開始
 help | ヘルプ
@@ -44,6 +42,11 @@ stats | 成績
 stats そば | 成績 そば
 pause until tomorrow | 休止 明日まで
 resume | 再開
+walk そば 5 | 徒歩 そば 5分
+price そば 900 | 値段 そば 900円
+within 10 | 範囲 10分
+budget 1000 | 予算 1000円
+office | オフィス
 rate そば 90 | 評価 そば 90
 tour | ツアー
 me avoid 辛い | 自分 除外 辛い

@@ -19,6 +19,7 @@ daily pm UTC Asia/Tokyo JP none me 👍 点 cola lemon whisky fills step start e
 link closed page no not or and なし pork vegan weeks from through tomorrow 18 Jan 5/6 Tokyo EST
 date place score { } [ ] ( ) | # ** = ★ 満点 great
 oz 3/4 ¾ 1:3 dashes parts g for more too sweet highball https://example.com
+$ 円 min km walk 35.681 -139.767 ° N E Mo-Fr 11:00-15:00 off price hours lat lon
 """
 WORDS = VOCABULARY.split()
 piece = st.sampled_from(WORDS) | st.sampled_from([" ", " ", "\n", "\t"]) | st.text(max_size=3)

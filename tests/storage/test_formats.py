@@ -183,6 +183,24 @@ def test_format_4_opens_whole(tmp_path):
         assert "Garnish with lime" in team.say("/highball").text
 
 
+def test_format_5_opens_whole(tmp_path):
+    """It holds the records and fields that format 4 lacks."""
+    with Team(shutil.copytree(DATA / "format-5", tmp_path / "data")) as team:
+        assert team.say("/lunch places").message.text.splitlines() == [
+            "• Curry · 4 min walk · $$ · vegan",
+            "• Soba · 2 min walk · 10–15 · soba · not open for lunch Wed–Fri",
+            "© OpenStreetMap contributors",
+        ]
+        assert [(rule.kind, rule.most) for rule in team.chat.setup.rules[""]] == [
+            ("budget", 12.5),
+            ("signs", 2),
+            ("within", 3),
+        ]
+        assert "it is too far" in team.say("/lunch").text
+        assert "Pho" in render(team.chat, team.chat.boards[0]).text
+        assert len(team.chat.presence.searches) == 1
+
+
 async def test_read_only_commands_leave_format_1_untouched(folder):
     before = disk(folder)
     for command in (["check"], ["export"], ["backup", "copy.zip"]):

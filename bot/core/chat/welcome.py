@@ -49,7 +49,8 @@ def start(turn: Turn, _code: str) -> None:
     where = _("Where do you like to eat? Reply with the names, like: Soba, Curry, Tacos")
     if turn.host.map_server:
         where = lines(
-            where, _("Or reply with a pin of your office, and I will find places nearby.")
+            where,
+            _("Or reply with a pin or the coordinates of your office, and I will look nearby."),
         )
     if chat.listed:
         where = ngettext("I know {n} place.", "I know {n} places.", len(chat.listed))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.core.lists.entries import Cells
 from bot.core.reading.figures import match
 from bot.core.reading.hours import is_understood, read_hours
-from bot.core.reading.positions import read_position
+from bot.core.reading.positions import position, read_position
 from bot.core.reading.prices import read_price, write_price
 from bot.core.reading.walks import read_distance, read_walk
 from bot.core.state.details import NO_DETAILS, Details
@@ -42,7 +42,7 @@ HALVES = ("latitude", "longitude")  # of a position, in a column each
 
 def is_readable(column: str, cell: str) -> bool:
     if column in HALVES:
-        return bool(re.fullmatch(r"[-+]?[0-9]+[.,][0-9]+", cell))
+        return bool(re.fullmatch(r"[-+]?[0-9]{1,3}([.,][0-9]+)?", cell))
     return COLUMNS[column].read(cell) is not None
 
 
@@ -56,10 +56,19 @@ def stated_detail(text: str) -> tuple[str, str] | None:
 
 def with_position(cells: dict[str, str]) -> Cells:
     """Less the two halves of a position, and with the whole in their place."""
-    halves = [cells.pop(half) for half in HALVES if half in cells]
-    if halves and any(re.search("[1-9]", half) for half in halves):
-        cells.setdefault("position", " ".join(halves))
+    if whole := position_cell(*(cells.pop(half, "") for half in HALVES)):
+        cells.setdefault("position", whole)
     return tuple(cells.items())
+
+
+def position_cell(latitude: object, longitude: object) -> str:
+    """Exports write 0, 0 for unknown. Halves that are no position are kept, to be reported."""
+    typed = f"{latitude} {longitude}".strip()
+    try:
+        north, east = map(float, typed.replace(",", ".").split())
+    except ValueError:
+        return typed
+    return str(position(north, east) or typed) if north or east else ""
 
 
 def read_details(cells: Cells) -> tuple[Details, list[str]]:

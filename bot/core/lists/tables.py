@@ -31,10 +31,13 @@ from bot.core.lists.layout import CROSS, NO, OF_A_PLACE, TICK, YES, Layout, no_n
 from bot.core.lists.past import read_past
 from bot.core.lists.words import pattern
 from bot.core.reading.grammar import NOTHING
+from bot.core.reading.locales import Words
 from bot.core.reading.names import plain, tidy
 from bot.core.reading.positions import position_in_link
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
+
+TOTAL = Words("list_total")
 
 
 def read_table(rows: Sequence[Row], today: date) -> Listing:
@@ -79,6 +82,8 @@ def read_body(header: Row, body: Sequence[Row], today: date) -> Listing:
         listing = read_past(layout, [entry.name for entry in entries], today)
     if not layout.date:
         listing.entries = entries
+        if entries[1:] and layout.having(Role.DETAIL) and plain(entries[-1].name) in TOTAL:
+            listing.leave_out(listing.entries.pop().name)
         _leave_out_unread_flags(listing, layout)
     listing.unused_columns = [c.label for c in (*layout.having(Role.OTHER, Role.ADDRESS), *ignored)]
     return listing

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import date
 from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from bot.core.lists.details import position_cell
 from bot.core.lists.entries import (
     LINK,
     Listing,
@@ -21,7 +21,6 @@ from bot.core.lists.headings import Role, role_of
 from bot.core.lists.markup import BrokenXmlError, parse_xml
 from bot.core.lists.tables import read_body
 from bot.core.reading.locales import Words
-from bot.core.reading.positions import position
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import shorten
@@ -89,12 +88,8 @@ def _fields(item: dict[str, Any]) -> Fields:
 def _point(geometry: object) -> Fields:
     """GeoJSON and KML put the longitude first."""
     match geometry:
-        case {
-            "type": "Point",
-            "coordinates": [int() | float() as east, int() | float() as north, *_],
-        }:
-            where = position(north, east)
-            return {str(_POSITION): str(where)} if where else {}
+        case {"type": "Point", "coordinates": [east, north, *_height]}:
+            return {str(_POSITION): position_cell(north, east)}
     return {}
 
 
@@ -143,7 +138,6 @@ def _placemark(mark: Element) -> Fields:
     fields = {part.get("name", ""): part.findtext("value") or "" for part in extra}
     link = LINK.search(mark.findtext("description") or "")
     own = {str(_NAME): mark.findtext("name") or "", "address": mark.findtext("address") or ""}
-    with suppress(ValueError):
-        coordinates = list(map(float, mark.findtext("Point/coordinates", "").split(",")))
-        own |= _point({"type": "Point", "coordinates": coordinates})
+    coordinates = mark.findtext("Point/coordinates", "").split(",")
+    own |= _point({"type": "Point", "coordinates": coordinates})
     return own | {str(_LINK): link[0] if link else ""} | {k: v for k, v in fields.items() if v}

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import timedelta
 from itertools import chain
 
 from bot.core.conversation.events import MapPlace
@@ -9,7 +10,7 @@ from bot.core.conversation.turn import Turn
 from bot.core.lists.branches import SAME_PLACE, branch_names
 from bot.core.nearby import map_places
 from bot.core.places.figures import position_of
-from bot.core.places.hours import shut_weekdays
+from bot.core.places.hours import is_shut_at_lunch
 from bot.core.reading.names import key
 from bot.core.state.details import Position, reach
 from bot.core.state.records import Offer, Place
@@ -33,6 +34,8 @@ def choose_offers(
             continue
         name = names[place.id][0]
         is_a_chain = uses[key(name)] > 1
+        if is_a_chain and len(offers) == MOST_OFFERS:
+            continue
         if own := known.claim(place.position, names[place.id]):
             if own.listed and not (position_of(own) or is_a_chain) and len(matches) < MOST_MATCHES:
                 matches[own.id] = map_places.as_offer(place, own.name)
@@ -57,8 +60,10 @@ def _nearest_first(found: Sequence[MapPlace], office: Position, radius: int) -> 
 def _does_lunch(turn: Turn, place: MapPlace) -> bool:
     """On at least one of the team's days."""
     settings, unlisted = turn.chat.settings, Place("", "", details=map_places.details(place))
-    return map_places.serves_meals(place) and not set(settings.days).issubset(
-        shut_weekdays(unlisted, settings, turn.today)
+    fortnight = (turn.today + timedelta(n) for n in range(14))
+    lunch_days = (day for day in fortnight if day.weekday() in settings.days)
+    return map_places.serves_meals(place) and not all(
+        is_shut_at_lunch(unlisted, settings, day) for day in lunch_days
     )
 
 
