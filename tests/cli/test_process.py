@@ -63,7 +63,7 @@ async def test_a_day_on_both_platforms_with_a_kill_in_the_middle(folder):
     for path in folder.rglob("*.json"):
         with TinyDB(path) as stock:
             assert stock.all()
-            assert stock.table("meta").all() == [{"format": 4}]
+            assert stock.table("meta").all() == [{"format": 5}]
     assert all(path.stat().st_mode & 0o077 == 0 for path in (folder, *folder.rglob("*")))
 
 

@@ -17,7 +17,10 @@ from tests.running import ROOT
 from tests.team import Team
 
 # What is typed or written the same way in Japanese.
-NOT_ENGLISH = r"/(lunch|highball|stats)|[A-Z][a-z]+/[A-Z]\w+|(?<![a-z])ml\b|\b(Telegram|Google|JP|UTC|RBF|ARD|en|a|b|m)\b"
+NOT_ENGLISH = (
+    r"/(lunch|highball|stats)|[A-Z][a-z]+/[A-Z]\w+|(?<![a-z])ml\b"
+    r"|\b(Telegram|Google|JP|UTC|RBF|ARD|en|a|b|m)\b"
+)
 FORTNIGHT = """
 start | 開始
 help | ヘルプ

@@ -196,7 +196,7 @@ def test_format_5_opens_whole(tmp_path):
             ("signs", 2),
             ("within", 3),
         ]
-        assert "it is too far" in team.say("/lunch").text
+        assert "it is too far" in render(team.chat, team.chat.lunches[0]).text
         assert "Pho" in render(team.chat, team.chat.boards[0]).text
         assert len(team.chat.presence.searches) == 1
 
