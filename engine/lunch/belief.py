@@ -48,6 +48,11 @@ def joint_beliefs(places: Sequence[str], mean: Floats, root: Floats) -> list[Bel
     return _rows(places, normal_marks(mean, sd), chance)
 
 
+def normal_beliefs(places: Sequence[str], mean: Floats, sd: Floats) -> list[Belief]:
+    """Highest mean first, with `p_best` left at 0, which spares the draws."""
+    return _rows(places, normal_marks(mean, sd), chance=np.zeros(len(places)))
+
+
 def normal_marks(mean: Floats, sd: Floats) -> Floats:
     """(3, place): the mean and the ends of the 90% interval, within the scale."""
     marks: Floats = (mean + sd * ndtri([[0.5], [0.05], [0.95]])).clip(0, 100)

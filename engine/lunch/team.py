@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from engine.arrays import Floats
-from engine.lunch.belief import Belief, joint_beliefs, normal_marks
+from engine.lunch.belief import Belief, joint_beliefs, normal_beliefs, normal_marks
 from engine.lunch.picker import Tags, highest
 from engine.lunch.posterior import Gaussian, Posterior
 from engine.lunch.prior import BOREDOM, FADING, LIKING
@@ -96,7 +96,8 @@ class LunchModel:
         return [Belief(place, mean, low, high, p_best=0.0) for mean, low, high in marks]
 
     def explain(self, place: str, day: date) -> Reason:
-        rows = self.summary(day)
+        appeal = self._appeal(day, None)
+        rows = normal_beliefs(self.places, appeal.mean, appeal.sd)
         dulled = self._posterior.dullness(self._everywhere(day))
         lost = dict(zip(self.places, dulled.tolist(), strict=True))
         fresh = {row.place: row.mean - lost[row.place] for row in rows}
