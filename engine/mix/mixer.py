@@ -52,7 +52,8 @@ class Mixer(ABC):
         self.tastings: list[Tasting] = []  # the rated ones
         self._history: list[Tasting] = []  # those, and any with only remarks
         self._borrowed: list[list[Tasting]] = []
-        self._cached: Surface | None = None
+        self._fitted: Surface | None = None
+        self._progress: float | None = None
         self._space = Space.around(self.candidates)
 
     def observe(self, tasting: Tasting) -> None:
@@ -62,7 +63,7 @@ class Mixer(ABC):
             self.tastings.append(tasting)
         if tasting.ratings or tasting.remarks:
             self._history.append(tasting)
-            self._cached = None
+            self._forget_the_fit()
 
     def borrow(self, tastings: Iterable[Tasting]) -> None:
         """Offer one other recipe's tastings, in this recipe's axes and units, for their ratings."""
@@ -71,7 +72,7 @@ class Mixer(ABC):
             self._check(tasting)
         if rated := [tasting for tasting in offered if tasting.ratings]:
             self._borrowed.append(rated)
-            self._cached = None
+            self._forget_the_fit()
 
     def suggest(self, among: Iterable[int] | None = None) -> int:
         """The row to taste next, out of all rows or of those in `among`."""
@@ -140,18 +141,9 @@ class Mixer(ABC):
 
     def progress(self) -> float:
         """Roughly how far along a sitting is, from 0 to 1. No verdict names an untasted mix."""
-        if not self.tastings:
-            return 0.0
-        surface, best, pours = self._surface, self.best(), self._pours()
-        most = 1.0 if pours[best] else 0.9
-        tasted = len(self._history) / self._enough_tastings()
-        if (tasted >= 2 and self.flat()) or pours.min() >= MOST_POURS:
-            return most
-        to_gain = (surface.mean + HOPE * surface.sd).max() - surface.mean[best]
-        # More ingredients hide a better mix more easily, above all if nobody says what is wrong.
-        is_guided = any(tasting.remarks for tasting in self._history)
-        worth_tasting = WORTH_TASTING / self._space.reach ** (0.5 if is_guided else 1.5)
-        return float(min(worth_tasting / to_gain, tasted, most))
+        if self._progress is None:
+            self._progress = self._measure_progress()
+        return self._progress
 
     def divided(self) -> bool:
         """Whether the tasters pull opposite ways, in their remarks or their scores."""
@@ -188,9 +180,26 @@ class Mixer(ABC):
 
     @property
     def _surface(self) -> Surface:
-        if self._cached is None:
-            self._cached = self._fit()
-        return self._cached
+        if self._fitted is None:
+            self._fitted = self._fit()
+        return self._fitted
+
+    def _forget_the_fit(self) -> None:
+        self._fitted = self._progress = None
+
+    def _measure_progress(self) -> float:
+        if not self.tastings:
+            return 0.0
+        surface, best, pours = self._surface, self.best(), self._pours()
+        most = 1.0 if pours[best] else 0.9
+        tasted = len(self._history) / self._enough_tastings()
+        if (tasted >= 2 and self.flat()) or pours.min() >= MOST_POURS:
+            return most
+        to_gain = (surface.mean + HOPE * surface.sd).max() - surface.mean[best]
+        # More ingredients hide a better mix more easily, above all if nobody says what is wrong.
+        is_guided = any(tasting.remarks for tasting in self._history)
+        worth_tasting = WORTH_TASTING / self._space.reach ** (0.5 if is_guided else 1.5)
+        return float(min(worth_tasting / to_gain, tasted, most))
 
     def _opens_with_the_house_mix(self) -> bool:
         return not self.tastings
