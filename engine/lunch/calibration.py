@@ -82,7 +82,7 @@ def _chance_that_opinions_inform(history: History) -> float:
     meals, replies = history.meals, history.replies
     source, place = meals.source[replies.meal], meals.place[replies.meal]
     liked = np.where(replies.thumb, replies.side > 0, replies.mark >= THUMB_BAR).astype(float)
-    leaning = (liked - _by_group(replies.rater, liked)[0]) * (source <= EATEN)
+    leaning = (liked - _by_group(replies.rater, liked)[0]) * ~meals.is_imagined[replies.meal]
     mean, count = _by_group(place, leaning)
     own, others = (each[source == REMEMBERED] for each in (leaning, mean - leaning / count))
     n = np.count_nonzero(own * others) / 2  # each pair of opinions is seen from both sides

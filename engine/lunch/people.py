@@ -10,7 +10,7 @@ from scipy.sparse import csc_array
 
 from engine.arrays import Floats, Ints
 from engine.lunch.prior import Prior
-from engine.lunch.replies import EATEN, Meals, Replies
+from engine.lunch.replies import Meals, Replies
 
 AT_A_TIME = 200  # people whose effect is worked out together, which bounds memory
 
@@ -20,7 +20,7 @@ class Design:
 
     def __init__(self, prior: Prior, meals: Meals, replies: Replies, people: int) -> None:
         self.prior, self.place, self.replies = prior, meals.place, replies
-        place, is_rating = meals.place[replies.meal], meals.source[replies.meal] <= EATEN
+        place, is_rating = meals.place[replies.meal], ~meals.is_imagined[replies.meal]
         self.features = prior.person_features(place, is_rating, replies.thumb)
         self.shape = r, k, m, f = people, len(prior.tags.has), len(meals.day), len(prior.person_sd)
         self.pair = replies.rater * k + place  # of a person and a place

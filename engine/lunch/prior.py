@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.arrays import Flags, Floats, Ints
-from engine.lunch.replies import EATEN, History, Meals
+from engine.lunch.replies import History, Meals
 from engine.lunch.tags import Tagging
 
 USUAL_SCORE = 63.0
@@ -76,7 +76,7 @@ class Prior:
     def luck(self, meals: Meals) -> Floats:
         """Its covariance. The imagined meals of one ballot also share an unknown bar."""
         covariance = np.eye(len(meals.day)) * (self.scale * LUCK) ** 2
-        imagined = np.flatnonzero(meals.source > EATEN)
+        imagined = np.flatnonzero(meals.is_imagined)
         ballot = meals.source[imagined]
         covariance[np.ix_(imagined, imagined)] += BALLOT_BAR**2 * np.equal.outer(ballot, ballot)
         return covariance

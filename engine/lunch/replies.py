@@ -23,6 +23,11 @@ class Meals(NamedTuple):
     source: Ints
     after: Ints  # how many of the visits came before it
 
+    @property
+    def is_imagined(self) -> Flags:
+        """Whether each stands for a place on a ballot."""
+        return self.source >= 0
+
 
 class Replies(NamedTuple):
     meal: Ints
