@@ -26,18 +26,18 @@ class Run(Generic[Model]):
     regret: float  # expected reward lost to always choosing the best place
 
 
-def thumbs(rng: np.random.Generator, lunches: int = LUNCHES) -> Run[ThumbsModel]:
-    model, chosen, rewards = ThumbsModel(RATES), list[str](), np.zeros(lunches)
-    for t in range(lunches):
+def thumbs(rng: np.random.Generator) -> Run[ThumbsModel]:
+    model, chosen, rewards = ThumbsModel(RATES), list[str](), np.zeros(LUNCHES)
+    for t in range(LUNCHES):
         chosen.append(place := model.pick(_DAY, rng))
         rewards[t] = liked = rng.random() < RATES[place]
         model.observe(Visit(place, _DAY, (Rating("author", thumb=liked),)))
     return Run(model, chosen, rewards, _regret(RATES, chosen))
 
 
-def scores(rng: np.random.Generator, lunches: int = LUNCHES) -> Run[ScoresModel]:
-    model, chosen, rewards = ScoresModel(NORMALS), list[str](), np.zeros(lunches)
-    for t in range(lunches):
+def scores(rng: np.random.Generator) -> Run[ScoresModel]:
+    model, chosen, rewards = ScoresModel(NORMALS), list[str](), np.zeros(LUNCHES)
+    for t in range(LUNCHES):
         chosen.append(place := model.pick(_DAY, rng))
         rewards[t] = score = rng.normal(*NORMALS[place])
         model.learn(place, [score])

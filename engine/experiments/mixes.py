@@ -49,7 +49,7 @@ def replay() -> list[Mixer]:
     return [fitted(RbfModel, TASTINGS[:n]) for n in range(CHOSEN_BY_HAND, len(TASTINGS) + 1)]
 
 
-def evening(model: type[Mixer], rng: np.random.Generator, glasses: int = 12) -> Evening:
+def evening(model: type[Mixer], rng: np.random.Generator, glasses: int) -> Evening:
     """Serve a taster whose taste and noise are the ARD fit to the article's eight scores.
 
     The article's models open with its two hand-picked mixes.

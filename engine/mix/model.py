@@ -29,7 +29,7 @@ class MixModel(Mixer):
         remarked = remarks.likelihood(self._space, guesses, self._history)
         log_prior = remarked.log_likelihood if remarked else 0.0
         posterior = gp.condition(self._space, guesses, evidence, log_prior)
-        trust = float(remarked.trust[posterior.drawn].mean()) if remarked else 0.0
+        trust = remarked.trust[posterior.drawn].mean() if remarked else remarks.PRIOR_TRUST
         mean, sd = posterior.predict(self.candidates)
         noise = float(posterior.scales.noise.mean())
         return Surface(
@@ -40,7 +40,7 @@ class MixModel(Mixer):
             level_sd=max(LEAST_DOUBT * noise, THUMB_DOUBT * evidence.thumb_share),
             # Mixes that all get a thumb up may still taste far from the same.
             flat_chance=posterior.scales.flat_share if evidence.thumb_share < 0.5 else 0.0,
-            trust=trust if remarked else remarks.PRIOR_TRUST,
+            trust=float(trust),
         )
 
     def _of_this_drink(self) -> list[Tasting]:

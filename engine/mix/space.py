@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from engine.arrays import Floats, Ints, Singles
+from engine.arrays import Flags, Floats, Ints, Singles
 
 ROUNDING = 1e-4  # amounts within this share of their range are the same
 
@@ -15,7 +15,7 @@ ROUNDING = 1e-4  # amounts within this share of their range are the same
 class Space:
     low: Floats  # (d,)
     span: Floats  # (d,) the range, or the amount itself for an ingredient that never varies
-    varies: NDArray[np.bool_]  # (d,)
+    varies: Flags  # (d,)
     levels: tuple[Floats, ...]  # each ingredient's amounts among the candidates, ascending
 
     @classmethod

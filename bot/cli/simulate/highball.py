@@ -23,7 +23,6 @@ def run(folder: Path, seed: int, console: Console) -> None:
 
     plots = {f"after-{len(step.tastings)}": ("RBF", step) for step in steps[:-1]}
     plots |= {name.lower(): (name, drinks) for name, drinks in fits.items()}
-    folder.mkdir(parents=True, exist_ok=True)
     for stem, (name, drinks) in plots.items():
         (folder / f"highball-{stem}.png").write_bytes(draw(_picture(name, drinks)))
     console.print(f"Saved {len(plots)} plots as {folder / 'highball-*.png'}", markup=False)

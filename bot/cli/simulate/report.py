@@ -1,4 +1,4 @@
-"""How an experiment shows its progress and its results."""
+"""How an experiment shows its results."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
