@@ -21,7 +21,7 @@ REASONS = {
     VERDICT: N_("This is the one to keep."),
     "house": N_("The house mix, to start with."),
     "first": N_("A first try."),
-    "borrowed": N_("A first try, guided by your other recipes."),
+    "borrowed": N_("A first try, guided by your other recipes."),  # only in old logs
     "compare": N_("A repeat: another rating will show how it compares with the best."),
     "settled": N_("A repeat: it is the best so far, and no other mix promises much more."),
     "confirm": N_("A repeat: it looks the best so far, and another rating will check that."),
@@ -160,8 +160,6 @@ def _guide(drink: Drink) -> str:
 
 def _remarks(chat: Chat, recipe: Recipe, drink: Drink) -> tuple[Button, ...]:
     names = list(drink.mix)
-    if not recipe.ingredients:
-        return ()
     offers = {
         _(label): Wish(more.ingredient, more.direction * direction)
         for label, taste, direction in _REMARKS

@@ -10,7 +10,7 @@ from bot.core.conversation.turn import Turn, dead_button
 from bot.core.highball import changes, remarks
 from bot.core.highball.buttons import AnotherMix, Widen
 from bot.core.highball.card import VERDICT, is_verdict
-from bot.core.highball.model import BEST_WITHIN, PREDICTED_WITHIN, expected, mixer
+from bot.core.highball.model import BEST_WITHIN, PREDICTED_WITHIN, drinks_of, expected, mixer
 from bot.core.highball.pouring import scale_for
 from bot.core.highball.widening import widened
 from bot.core.reading.remarks import Remark
@@ -40,14 +40,8 @@ def glass_for(recipe: Recipe, wanted: Serving) -> float | None:
 
 
 def cards_of(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
-    """Latest first."""
-    return [
-        card
-        for card in reversed(chat.drinks)
-        if card.of.recipe == recipe.name
-        and card.of.mix.keys() == recipe.units.keys()
-        and (card.tasted or not card.withdrawn)
-    ]
+    """Latest first, but for any that were undone before anyone tasted them."""
+    return [card for card in reversed(drinks_of(chat, recipe)) if card.tasted or not card.withdrawn]
 
 
 def _untasted(chat: Chat) -> list[Card[Drink]]:

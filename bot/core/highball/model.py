@@ -31,25 +31,27 @@ PREDICTED_WITHIN, BEST_WITHIN = 30, 40  # points; a wider interval is not shown
 MOST_LENDERS = 3  # recipes to borrow from, since each costs a fit
 
 
-def tasted(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
+def drinks_of(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
+    """Its cards, oldest first, but for any from when it had other ingredients."""
     names = recipe.units.keys()
     return [
         card
         for card in chat.drinks
-        if card.of.recipe == recipe.name and card.ratings and card.of.mix.keys() == names
+        if card.of.recipe == recipe.name and card.of.mix.keys() == names
     ]
+
+
+def tasted(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
+    """Those with a rating. A remark alone is not enough here, as it is for `Card.tasted`."""
+    return [card for card in drinks_of(chat, recipe) if card.ratings]
 
 
 def mixer(chat: Chat, rater: str = "") -> Mixer:
     """With a rater, from what that one person has said."""
     recipe = chat.recipe
     model, axes = MIXERS[chat.settings.mix_model](recipe.grid, recipe.house), recipe.axes
-    for card in chat.drinks:
-        if (
-            card.of.recipe == recipe.name
-            and card.given
-            and card.of.mix.keys() == recipe.units.keys()
-        ):
+    for card in drinks_of(chat, recipe):
+        if card.given:
             ratings = tuple(rating for rating in card.ratings if rater in ("", rating.rater))
             said = tuple(remark for remark in _remarks(recipe, card) if rater in ("", remark.rater))
             model.observe(Tasting(tuple(card.of.mix[i.name] for i in axes), ratings, said))

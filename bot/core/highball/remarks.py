@@ -6,7 +6,7 @@ from bot.core.conversation.tally import BUTTON, count, saved
 from bot.core.conversation.turn import Turn, dead_button
 from bot.core.highball.buttons import WishFor
 from bot.core.highball.naming import wish_name
-from bot.core.highball.tastes import source
+from bot.core.highball.tastes import adjustable_in, source
 from bot.core.reading.remarks import Remark
 from bot.core.saying.doubts import choose
 from bot.core.saying.language import N_, _
@@ -51,8 +51,7 @@ def learn_meanings(turn: Turn, recipe: Recipe, remarks: Sequence[Remark], deed: 
 
 
 def _ask_meaning(recipe: Recipe, remark: Remark) -> Meant:
-    adjustable = [i.name for i in recipe.ingredients if i.fills or i.tuned]
-    ways = [Wish(name, direction) for name in adjustable for direction in (-1, 1)]
+    ways = [Wish(i.name, direction) for i in adjustable_in(recipe) for direction in (-1, 1)]
     question = _("What would make it {way}? I will remember.", way=_name(recipe, remark))
     way = choose(question, {wish_name(recipe.name, way): way for way in ways})
     return Meant(recipe.name, remark.taste, Wish(way.ingredient, way.direction * remark.direction))

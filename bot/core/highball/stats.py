@@ -23,12 +23,17 @@ TASTINGS_EACH = 3  # for each ingredient that varies, before anything is said of
 
 
 def _model(turn: Turn, rater: str = "") -> Mixer:
-    model, name = mixer(turn.chat, rater), title(turn.chat.recipe)
+    model, recipe = mixer(turn.chat, rater), turn.chat.recipe
     if model.tastings:
         return model
     if rater:
-        raise Refusal(_("You have not rated a mix of {name} yet.", name=name))
-    raise Refusal(_("Nobody has rated a mix of {name} yet. Start with /highball", name=name))
+        raise Refusal(_("You have not rated a mix of {name} yet.", name=title(recipe)))
+    raise _unrated(recipe)
+
+
+def _unrated(recipe: Recipe) -> Refusal:
+    name = title(recipe)
+    return Refusal(_("Nobody has rated a mix of {name} yet. Start with /highball", name=name))
 
 
 def best(turn: Turn, text: str) -> None:
@@ -73,9 +78,7 @@ def _describe_best(recipe: Recipe, model: Mixer, wanted: Serving, *, own: bool =
 def history(turn: Turn) -> None:
     recipe = turn.chat.recipe
     if not (cards := [card for card in cards_of(turn.chat, recipe) if card.tasted][:LATEST]):
-        raise Refusal(
-            _("Nobody has rated a mix of {name} yet. Start with /highball", name=title(recipe))
-        )
+        raise _unrated(recipe)
     rows = (
         dots(
             history_line(card, pour_card(recipe, card.of, people=1)),

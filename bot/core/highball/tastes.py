@@ -24,7 +24,7 @@ def source(chat: Chat, recipe: Recipe, taste: str) -> Wish | None:
         return said
     if taste == "watery" and (strong := source(chat, recipe, "strong")):
         return Wish(strong.ingredient, -strong.direction)
-    adjustable = [i for i in recipe.ingredients if i.fills or i.tuned]
+    adjustable = adjustable_in(recipe)
     if taste in _SETTINGS:
         return _first(adjustable, _SETTINGS[taste])
     if taste == "strong" and (alcoholic := list(filter(_alcohol, adjustable))):
@@ -34,6 +34,11 @@ def source(chat: Chat, recipe: Recipe, taste: str) -> Wish | None:
     if taste == "bitter":
         return _first(adjustable, _BREWING[taste]) or _giver(adjustable, taste)
     return _giver(adjustable, taste) or _first(adjustable, _BREWING.get(taste, ()))
+
+
+def adjustable_in(recipe: Recipe) -> list[Ingredient]:
+    """The ingredients that differ from mix to mix: those that are tuned, and the filler."""
+    return [i for i in recipe.ingredients if i.fills or i.tuned]
 
 
 def _alcohol(i: Ingredient) -> float:
