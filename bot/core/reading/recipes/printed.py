@@ -46,11 +46,12 @@ def read_recipe(text: str) -> Printed:
         return Printed(title.strip(), tuple(runs.with_amounts_shared(lines)), pasted=False)
     lines = [Line(rows.pop(0))] if _BREADCRUMBS.match(rows[0]) and rows[2:] else []
     title, rows = _take_title(rows)
-    if title and says_more(title, name_in(title)):
+    name = name_in(title)
+    if title and says_more(title, name):
         lines.append(Line(title))
     lines += _read_rows(_with_cells_joined(rows[:MOST_LINES]))
     lines = [*runs.with_amounts_shared(_with_prose_read(lines)), *map(Line, rows[MOST_LINES:])]
-    return Printed(name_in(title), tuple(lines), pasted=True)
+    return Printed(name, tuple(lines), pasted=True)
 
 
 def _take_title(rows: list[str]) -> tuple[str, list[str]]:

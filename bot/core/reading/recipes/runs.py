@@ -69,9 +69,14 @@ def _at_and(piece: str) -> list[str]:
     joints = list(_AND.finditer(text))
     amounts = find_amounts(text) if joints else ()
     joints = [x for x in joints if not any(each.start < x.start() < each.end for each in amounts)]
-    starts, ends = [0, *(x.end() for x in joints)], [*(x.start() for x in joints), None]
-    parts = (text[start:end].strip() for start, end in zip(starts, ends, strict=True))
+    parts = (part.strip() for part in _around(text, [x.span() for x in joints]))
     return list(filter(None, parts)) if joints else [piece]
+
+
+def _around(text: str, spans: Sequence[tuple[int, int]]) -> list[str]:
+    """The text before, between and after these spans."""
+    starts, ends = [0, *(end for _, end in spans)], [*(start for start, _ in spans), None]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 def _continues(before: Line, line: Line) -> bool:
@@ -117,8 +122,7 @@ def read_run(typed: str) -> list[Line]:
     found = [x for x in every if x.amount.unit and x.amount.unit.kind != "setting"] or list(every)
     if not 0 < len(found) <= limits.INGREDIENTS:
         return []
-    starts, ends = [0, *(x.end for x in found)], [*(x.start for x in found), None]
-    gaps = [_END_OF_NAME.split(text[start:end]) for start, end in zip(starts, ends, strict=True)]
+    gaps = [_END_OF_NAME.split(gap) for gap in _around(text, [(x.start, x.end) for x in found])]
     after, before = [gap[0] for gap in gaps[1:]], [gap[-1] for gap in gaps[:-1]]
     names = max(after, before, key=_known)
     lines = [
