@@ -59,15 +59,14 @@ def _map(axes: Axes, picture: MixPicture, across: int, up: int) -> None:
         axes.text(x, y, f"{score:.0f}", size=10, ha="center", va="center_baseline", zorder=5)
 
     keys = [Line2D([], [], ls="", marker="o", mfc="white", mec=INK, ms=9, label=_("tasted"))]
-    for label, mix, marker, size, colour in (
-        (_("best"), picture.best, "s", 24, GOLD),
-        (_("next"), picture.suggested, "o", 31, WARM),
-    ):
-        if colour == WARM or len(picture.tasted):
-            x, y = picture.candidates[mix, [across, up]]
-            axes.plot(x, y, marker, ms=size, mec=colour, mfc="none", mew=2.5, clip_on=False)
-            keys.append(Line2D([], [], ls="", marker=marker, mec=colour, mfc="none", mew=2, ms=9))
-            keys[-1].set_label(label)
+    best = _("best"), picture.best, "s", 24, GOLD
+    suggested = _("next"), picture.suggested, "o", 31, WARM
+    marks = [best, suggested] if len(picture.tasted) else [suggested]
+    for label, mix, marker, size, colour in marks:
+        x, y = picture.candidates[mix, [across, up]]
+        axes.plot(x, y, marker, ms=size, mec=colour, mfc="none", mew=2.5, clip_on=False)
+        keys.append(Line2D([], [], ls="", marker=marker, mec=colour, mfc="none", mew=2, ms=9))
+        keys[-1].set_label(label)
     _legend(axes, keys)
 
     heading = _("Expected score")
@@ -124,7 +123,7 @@ def _slice(axes: Axes, picture: MixPicture, across: int, *, headed: bool) -> lis
 
 
 def _acquisition(axes: Axes, x: Floats, values: Floats) -> Line2D:
-    """The article's adds a variance, which can run to hundreds of points."""
+    """The article's acquisition adds a variance, so it may need an axis of its own."""
     scale = axes.twinx() if values.max() > 115 else axes
     if scale is not axes:
         scale.tick_params(axis="y", colors=WARM)
