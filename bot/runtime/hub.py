@@ -132,7 +132,7 @@ class Hub:
             start(await self._turns.members.vouch(event, self.archive.current_id(at.chat)))
 
         if at.view:  # outside the team's queue, which must never wait for the platform's answer
-            self._tasks.in_turn({line_of(at)}, check_and_start)
+            self._tasks.in_turn(line_of(at), check_and_start)
         else:
             start(event)
         return receipt

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Set
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import TypeVar
 
 log = logging.getLogger(__name__)
@@ -21,23 +21,23 @@ class Tasks:
         task.add_done_callback(self._done)
         return task
 
-    def in_turn(self, lanes: Set[str], work: Callable[[], Awaitable[T]]) -> asyncio.Task[T]:
-        """Run once all that is already in these lanes has ended."""
-        before = {self._last[lane] for lane in lanes if lane in self._last}
+    def in_turn(self, lane: str, work: Callable[[], Awaitable[T]]) -> asyncio.Task[T]:
+        """Run once all that is already in this lane has ended."""
+        before = self._last.get(lane)
 
         async def wait_then_work() -> T:
+            nonlocal before
             try:
                 if before:
-                    await asyncio.wait(before)
-                    before.clear()  # or each task would keep the whole line before it alive
+                    await asyncio.wait([before])
+                    before = None  # or each task would keep the whole line before it alive
                 return await work()
             finally:
-                for lane in lanes:
-                    if self._last.get(lane) is task:
-                        del self._last[lane]
+                if self._last.get(lane) is task:
+                    del self._last[lane]
 
         task = self.spawn(wait_then_work())
-        self._last |= dict.fromkeys(lanes, task)
+        self._last[lane] = task
         return task
 
     async def idle(self) -> None:

@@ -166,7 +166,7 @@ class Telegram(Outbound, Platform):
         if query := update.callback_query:
             # One at a time for each person, so that a flood of presses is no flood of requests.
             lane = f"{query.chat_instance} {query.from_user.id}"
-            self._background_tasks.in_turn({lane}, lambda: _attempt(_acknowledge(query, receipt)))
+            self._background_tasks.in_turn(lane, lambda: _attempt(_acknowledge(query, receipt)))
         return Received(event, receipt) if event and receipt else None
 
 
