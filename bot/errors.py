@@ -11,3 +11,11 @@ class Damaged(SetupError):
 
 class Newer(Damaged):
     """A data file is from a later release."""
+
+
+def unwritable(where: str, error: OSError) -> SetupError:
+    return SetupError(f"DATA_DIR {where} can't be written: {error.strerror}.")
+
+
+def unreadable(where: str, error: Exception) -> Damaged:
+    return Damaged(f"{where} is damaged ({error!r}). Restore it from a backup.")

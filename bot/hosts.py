@@ -6,12 +6,14 @@ from pathlib import Path
 
 from bot.errors import SetupError
 
+_RAILWAY = "Attach a volume to this Railway service"
+_FLY = "Run `fly volumes create data`, mount it under [mounts] in fly.toml"
 # The variable that gives a host away, and how to attach a volume there.
 _HOSTS = {
-    "RAILWAY_PROJECT_ID": "Attach a volume to this Railway service",
-    "RAILWAY_ENVIRONMENT_NAME": "Attach a volume to this Railway service",
-    "FLY_APP_NAME": "Run `fly volumes create data`, mount it under [mounts] in fly.toml",
-    "FLY_MACHINE_ID": "Run `fly volumes create data`, mount it under [mounts] in fly.toml",
+    "RAILWAY_PROJECT_ID": _RAILWAY,
+    "RAILWAY_ENVIRONMENT_NAME": _RAILWAY,
+    "FLY_APP_NAME": _FLY,
+    "FLY_MACHINE_ID": _FLY,
     "DYNO": "Heroku needs a bucket. On Dokku, attach a volume with `dokku storage:mount`",
 }
 _WIPED = {Path(mount) for mount in ("/", "/app", "/tmp", "/dev/shm", "/run")}
@@ -26,7 +28,7 @@ def require_volume(folder: Path, environment: Mapping[str, str]) -> None:
         lasting = folder.is_relative_to(Path(railway).resolve())
     else:
         mount = next(path for path in (folder, *folder.parents) if os.path.ismount(path))
-        lasting = "Railway" not in advice and mount not in _WIPED
+        lasting = advice != _RAILWAY and mount not in _WIPED
     if not lasting:
         raise SetupError(
             f"DATA_DIR {folder} is not on a volume, so this host would wipe every rating. "

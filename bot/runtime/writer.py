@@ -163,7 +163,7 @@ class Writer:
             try:
                 memory = self._take_turn(ledger, play, memory)
             except NeedsAnswer:
-                ledger.stage(())
+                ledger.abandon_turn()
                 if not n:
                     raise
                 del plays[n:]
@@ -192,7 +192,7 @@ class Writer:
             raise
         except Exception as error:  # a fault in one turn fails no other
             play.for_us = turn.for_us
-            ledger.stage(())
+            ledger.abandon_turn()
             self._fail([play], error)
             return memory
         play.for_us = turn.for_us

@@ -9,7 +9,7 @@ from threading import Lock
 
 from bot.core.state.chat import Chat
 from bot.core.state.records import Record, Renumbered
-from bot.errors import Damaged, SetupError
+from bot.errors import Damaged, unwritable
 from bot.storage import invites
 from bot.storage.index import Index, id_of
 from bot.storage.ledger import Ledger, encode
@@ -58,8 +58,7 @@ class Archive:
                 archive.index.refresh()
                 archive.index.stamp()
             except OSError as error:
-                where = store.where()
-                raise SetupError(f"DATA_DIR {where} can't be written: {error.strerror}.") from None
+                raise unwritable(store.where(), error) from None
             yield archive
 
     def ids(self) -> list[str]:

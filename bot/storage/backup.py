@@ -3,15 +3,13 @@
 import os
 import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import tenacity
 
-from bot.errors import Damaged
 from bot.storage.archive import Archive
-from bot.storage.index import id_of
+from bot.storage.index import id_of, moves_in_chats
 from bot.storage.log import Log
 from bot.storage.store import Store, Stored
 from bot.storage.zipped import open_zip
@@ -120,13 +118,10 @@ def _problems(copy: Archive, source: Store) -> list[str]:
 def _unindexed_moves(copy: Archive) -> Iterator[str]:
     if copy.index.damage:  # a problem already
         return
-    for folder in copy.store.list("chats"):
-        with suppress(Damaged):  # likewise
-            documents = Log(copy.store, f"chats/{folder}")
-            for new in (d["to"] for d in documents if d.get("type") == "renumbered"):
-                if copy.current_id(new) != copy.current_id(id_of(folder)):
-                    index, chat = copy.store.where("index"), copy.store.where(f"chats/{folder}")
-                    yield f"{index} does not say that {chat} became {new}."
+    for folder, new in moves_in_chats(copy.store):
+        if copy.current_id(new) != copy.current_id(id_of(folder)):
+            index, chat = copy.store.where("index"), copy.store.where(f"chats/{folder}")
+            yield f"{index} does not say that {chat} became {new}."
 
 
 def _emptied_chats(copy: Archive, source: Store) -> Iterator[str]:

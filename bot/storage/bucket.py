@@ -11,7 +11,7 @@ from typing import Any
 
 from obstore.store import S3Store
 
-from bot.errors import SetupError
+from bot.errors import SetupError, unwritable
 from bot.storage.bucket_errors import (
     OBSTORE_ERRORS,
     TIMEOUT,
@@ -88,7 +88,7 @@ class Bucket:
         try:
             self._probe_once()
         except OSError as error:
-            raise SetupError(f"DATA_DIR {self.url} can't be written: {error.strerror}.") from None
+            raise unwritable(self.url, error) from None
         if self.keeps_versions:
             log.warning(
                 "DATA_DIR %s has versioning on, so `forget me` can't erase the old versions of "

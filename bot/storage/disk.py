@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from bot.errors import SetupError
+from bot.errors import SetupError, unwritable
 from bot.storage.store import ABSENT, Doubtful, Stale, Stored
 
 
@@ -89,7 +89,7 @@ class Disk:
                 f"Another noonshot is using DATA_DIR {self.root}. Stop it first."
             ) from None
         except OSError as error:
-            raise SetupError(f"DATA_DIR {self.root} can't be written: {error.strerror}.") from None
+            raise unwritable(self.where(), error) from None
         try:
             yield
         finally:

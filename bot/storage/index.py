@@ -20,8 +20,8 @@ class Index:
         self.damage: Damaged | None = None
         self._read()
         if not (self._log and self._log.length):
-            for old, new in _moves_in_chats(store):
-                self._link(old, new)
+            for folder, new in moves_in_chats(store):
+                self._link(id_of(folder), new)
 
     def first_id(self, id: str) -> str:
         return self._first.get(id, id)
@@ -71,9 +71,10 @@ def id_of(folder: str) -> str:
     return folder.replace("_", ":", 1)
 
 
-def _moves_in_chats(store: Store) -> Iterator[tuple[str, str]]:
+def moves_in_chats(store: Store) -> Iterator[tuple[str, str]]:
+    """A chat's folder and its new id, for each renumbering in a log that can be read."""
     for folder in store.list("chats"):
         with suppress(Damaged):
             for document in Log(store, f"chats/{folder}"):
                 if document.get("type") == "renumbered":
-                    yield id_of(folder), document["to"]
+                    yield folder, document["to"]

@@ -12,7 +12,7 @@ import msgspec
 from bot.core.state import personal
 from bot.core.state.chat import Chat
 from bot.core.state.records import Record, Seen
-from bot.errors import Damaged
+from bot.errors import unreadable
 from bot.storage.log import Log
 from bot.storage.upgrades import Document
 
@@ -77,6 +77,10 @@ class Ledger:
         if self._state and self._state.chat.size != self.size:
             self._state = None
 
+    def abandon_turn(self) -> None:
+        """Undo whatever has been applied to the chat and is not staged."""
+        self.stage(())
+
     @property
     def has_changes(self) -> bool:
         return any(entry.records for entry in self._staged)
@@ -103,7 +107,7 @@ class Ledger:
     def roll_back(self) -> None:
         self.size -= sum(len(entry.records) for entry in self._staged)
         self._staged = []
-        self.stage(())
+        self.abandon_turn()
 
     def pack(self) -> None:
         """Keep only a snapshot, which is about a twentieth of the size."""
@@ -150,8 +154,7 @@ def _replay(id: str, log: Log) -> _State:
                 chat.apply(record)
         chat.setup  # noqa: B018  (built now, so that damage to it is found now)
     except (LookupError, TypeError, ValueError) as error:
-        where = log.store.where(log.folder)
-        raise Damaged(f"{where} is damaged ({error!r}). Restore it from a backup.") from None
+        raise unreadable(log.store.where(log.folder), error) from None
     return state
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from tinydb import Storage, TinyDB
 
-from bot.errors import Damaged, Newer
+from bot.errors import Damaged, Newer, unreadable
 from bot.storage import upgrades
 from bot.storage.store import ABSENT, Stale, Store, Stored
 from bot.storage.upgrades import Document
@@ -36,6 +36,9 @@ class LogFile(Storage):
     def continued(self) -> bool:
         """Another file follows it, which is how the loss of the newest one shows."""
         return bool(self.tables["meta"]["1"].get("continued"))
+
+    def is_stale(self) -> bool:
+        return self.store.version(self.name) != self.version
 
     def seal(self) -> None:
         self.db.table("meta").update({"continued": True})
@@ -71,7 +74,7 @@ class LogFile(Storage):
                 if continued:
                     self.tables["meta"]["1"]["continued"] = True
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise Damaged(f"{where} is damaged ({error!r}). Restore it from a backup.") from None
+            raise unreadable(where, error) from None
 
 
 def _tables(documents: Sequence[Document]) -> Tables:
@@ -119,7 +122,7 @@ class Log:
     def is_fresh(self) -> bool:
         """Whether the store still has it as it was read."""
         last = self._end()
-        if last and self.store.version(last.name) != last.version:
+        if last and last.is_stale():
             return False
         return _has_room(last) or self.store.version(self._name(self.length + 1)) == ABSENT
 
@@ -133,7 +136,7 @@ class Log:
         if last and _has_room(last):
             last.db.insert_multiple(documents)
             return
-        if last and self.store.version(last.name) != last.version:
+        if last and last.is_stale():
             raise Stale(self.store.where(last.name))
         fresh = LogFile(self.store, self._name(self.length + 1))
         fresh.db.insert_multiple(documents)
