@@ -32,5 +32,5 @@ class Admissions:
         if any(isinstance(record, Invited) for record in records):
             self._admitted.append(now)
             log.info("Let in %s, by the invite code", chat)
-        elif first and records and ":" in chat:
+        elif first and records and ":" in chat:  # the terminal's id has no colon
             log.info("Let in %s", chat)

@@ -139,7 +139,8 @@ class Outbox:
     async def _try_card(self, post: _Post) -> None:
         at, card = post.at, post.due.card
         if post.due.scheduled and (post.report or not post.due.untried):
-            await self._platforms.limiter(at.chat).pace()  # or it might wait long after the gate
+            # Wait now, so that the card goes out soon after `Sending` has found it still due.
+            await self._platforms.limiter(at.chat).pace()
         sending = events.Sending(at=at, card=card, attempt=post.attempt)
         effects = await self._play(sending, background=not post.due.untried or post.due.scheduled)
         post.unsaved, post.report = store_failed(effects), None

@@ -36,7 +36,7 @@ class Redraws:
             await self._rest(gap / 4)
             while stale:
                 redraw = stale.pop(next(iter(stale)))
-                for message in redraw.messages[: -REDRAWN - 1 : -1]:
+                for message in reversed(redraw.messages[-REDRAWN:]):
                     edit = partial(self._edit, redraw, message, Priority.TALLY)
                     await self._lines.run_apart(chat, Errand(edit))
                     await self._rest(gap)

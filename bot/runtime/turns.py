@@ -209,6 +209,6 @@ class Turns:
             self._tasks.spawn(pack())
 
 
-async def _release(turn: asyncio.Semaphore, done: asyncio.Future[T], patience: float) -> None:
+async def _release(slots: asyncio.Semaphore, done: asyncio.Future[T], patience: float) -> None:
     await asyncio.wait([done], timeout=patience)
-    turn.release()
+    slots.release()

@@ -104,7 +104,7 @@ class Outbound:
 
     def __init__(self, bot: telegram.Bot) -> None:
         self.bot = bot
-        self._known = deque[str](maxlen=10_000)  # the ids of the latest messages that were sent
+        self._sent_ids = deque[str](maxlen=10_000)  # of the latest messages
 
     def messages_a_minute(self, chat: str) -> int | None:
         return 20 if chat_number(chat) < 0 else None
@@ -119,7 +119,7 @@ class Outbound:
             if to.topic and re.search("thread not found|topic_(closed|deleted)", str(error), re.I):
                 return await self.send(replace(to, topic=""), message)
             raise
-        self._known.append(id := message_id(sent.chat_id, sent.message_id))
+        self._sent_ids.append(id := message_id(sent.chat_id, sent.message_id))
         return Sent(id, rank(sent))
 
     async def _replace(self, to: Address, message: Message) -> Sent:
@@ -181,7 +181,7 @@ class Outbound:
 
     async def is_copy(self, chat: str, id: str, card: Message) -> bool:
         """A bot can't read a message, but is told when an edit would leave its own unchanged."""
-        if id in self._known:  # no stray, and the test would cost it its own buttons
+        if id in self._sent_ids:  # we know what it is, and the edit would take its buttons away
             return False
         try:
             with meaning():

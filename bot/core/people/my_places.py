@@ -35,13 +35,13 @@ def draw(turn: Turn, screen: MyPlaces) -> Message:
     chat = turn.chat
     visits = Counter(card.place for card in chat.lunches if card.day < turn.today and card.stands)
     places = sorted(chat.listed, key=lambda place: (-visits[place.id], key(place.name)))
-    shown, page, turns = screens.paged(places, screen.page, A_PAGE, MyPlaces)
+    shown, page, paging = screens.paged(places, screen.page, A_PAGE, MyPlaces)
     diet = Diet.of(chat, turn.person, turn.today)
     own = (opinion for opinion in chat.opinions() if opinion.rater == turn.person)
     liked = {opinion.place: rating("", opinion.value).liked for opinion in own}
     sections = tuple(_section(place, diet, liked.get(place.id), page) for place in shown)
     text = _("Mark where you can eat, and give a thumb to any that you know. Only you see this.")
-    buttons = (*turns, (back(MyLunch()),))
+    buttons = (*paging, (back(MyLunch()),))
     return Message(
         text if places else editing.ask(), _("Places"), buttons=buttons, sections=sections
     )

@@ -42,9 +42,10 @@ def press(turn: Turn, button: Attend) -> None:
 
 
 def board(chat: Chat, card: AnyCard) -> Message:
-    rules = chat.setup.rules
+    by_person = chat.setup.rules
     answers = {
-        person: said(rules[person], card.day) for person in rules.keys() - chat.roster.departed
+        person: said(by_person[person], card.day)
+        for person in by_person.keys() - chat.roster.departed
     }
     present, away = (
         sum(answer is wanted for answer in answers.values()) for wanted in (True, False)

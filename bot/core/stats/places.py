@@ -24,6 +24,7 @@ from bot.core.state.records import Place
 from engine import Belief, Rating
 
 ROWS, OWN_ROWS = 6, 5
+LATEST_VISITS = 5  # that are listed for one place
 LIKED = 50  # points, from which a place can be a favourite
 POINTS = np.linspace(0, 100, 201)
 COURSE_POINTS, COURSE_VISITS = 30, 100
@@ -133,7 +134,7 @@ def _one_place(standings: Standings, place: Place) -> None:
     text = lines(
         next(rows, _("Not rated yet.")),
         summaries.in_full(turn, place),
-        *map(history_line, visits[:-6:-1]),
+        *map(history_line, reversed(visits[-LATEST_VISITS:])),
     )
     turn.send(Message(text, f"📊 {place.name}", place.link))
     if standings.is_rated(place.id):
@@ -148,8 +149,8 @@ def _course(standings: Standings, place: Place) -> CoursePicture:
     remembered = [c for c in standings.lunches[-memory:] if c.place == place.id and c.ratings]
     visits = tuple((card.day, outcome(card.ratings)) for card in remembered[-COURSE_VISITS:])
     span = max((today - visits[0][0]).days if visits else 0, 7)
-    back = np.unique(np.linspace(0, span, COURSE_POINTS).round())[::-1]
-    days = tuple(today - timedelta(int(n)) for n in back)
+    days_ago = np.unique(np.linspace(0, span, COURSE_POINTS).round())[::-1]
+    days = tuple(today - timedelta(int(n)) for n in days_ago)
     course = np.array([(b.low, b.mean, b.high) for b in standings.model.course(place.id, days)])
     return CoursePicture(place.name, standings.in_thumbs, days, course, visits)
 
