@@ -12,7 +12,11 @@ import certifi
 
 from bot.errors import SetupError
 
-PROXY_ERRORS = (
+# Errors after which a request surely never left.
+NOT_CONNECTED = (
+    aiohttp.ClientConnectorError,
+    aiohttp.ClientHttpProxyError,
+    aiohttp.ConnectionTimeoutError,
     aiohttp_socks.ProxyError,
     aiohttp_socks.ProxyConnectionError,
     aiohttp_socks.ProxyTimeoutError,

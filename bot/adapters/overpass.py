@@ -66,7 +66,7 @@ class Overpass:
         """It follows no redirect, as the chat was told of this server alone."""
         import aiohttp  # slow to import, and the terminal may never need it
 
-        from bot.adapters.network import PROXY_ERRORS, open_session
+        from bot.adapters.network import NOT_CONNECTED, open_session
 
         headers = {"User-Agent": f"Noonshot/{version('noonshot')} (a self-hosted lunch bot)"}
         try:
@@ -87,7 +87,7 @@ class Overpass:
             raise MapError(MapFault.SLOW) from None
         except aiohttp.ClientPayloadError:
             raise MapError(MapFault.PARTIAL) from None
-        except (aiohttp.ClientError, OSError, SetupError, *PROXY_ERRORS) as error:
+        except (aiohttp.ClientError, OSError, SetupError, *NOT_CONNECTED) as error:
             log.warning("The map server can't be reached: %s", type(error).__name__)
             raise MapError(MapFault.UNREACHABLE) from None
         raise MapError(MapFault.HUGE)

@@ -150,7 +150,7 @@ def _play(turn: Turn) -> None:
         _press(turn, event.data)
     turn.end()
     if turn.for_us:
-        membership.is_back(turn)
+        membership.note_return(turn)
     else:
         turn.effects.append(Ignored(spoken()))
     gate.check(turn)

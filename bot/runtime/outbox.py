@@ -21,7 +21,7 @@ from bot.core.conversation.effects import (
     Send,
     last,
 )
-from bot.core.conversation.events import NEW_VIEW, Address, Event
+from bot.core.conversation.events import Address, Event
 from bot.core.saying.messages import Message
 from bot.core.state.deliveries import FIRST_ATTEMPT
 from bot.runtime.fleeting import Fleeting
@@ -90,12 +90,12 @@ class Outbox:
 
     def _answering(self, answer: Answer) -> Errand:
         message, screen = answer.message, answer.to
-        if is_in_place := screen.view not in ("", NEW_VIEW):
+        if screen.is_in_place:
             self._latest[screen] = answer
 
         async def attempt() -> None:
             nonlocal message
-            if is_in_place and self._latest.get(screen) is not answer:
+            if screen.is_in_place and self._latest.get(screen) is not answer:
                 return  # a later tap has changed the screen again
             message = await self.sender.drawn(message)
             sent = await self._send(answer.to, message, scheduled=answer.scheduled)

@@ -165,3 +165,24 @@ def test_a_reply_to_the_card_is_only_proposed(team, text):
     proposal = team.say(text, to=team.say("/lunch go Middle"))
     assert (proposal.text, todays(team)) == ("Pick a closer place?", "Middle")
     assert team.press(proposal, "Yes").place == "Near"
+
+
+def test_closer_and_cheaper_is_both_or_nothing(team):
+    team.say("/lunch go Middle")
+    assert (
+        "both closer and cheaper" in team.say("something closer and cheaper", addressed=True).text
+    )
+    team.say("/lunch add Stall (2 min walk, $5)")
+    assert team.say("/lunch another cheaper and closer").place == "Stall"
+
+
+def test_a_proposal_says_when_it_is_only_part_of_the_message(team):
+    for text in ("Far is 5 min away and costs 9", "Far is 5 min away and Near is 8 min away"):
+        assert team.say(text, addressed=True).text.endswith("only that part of your message.")
+
+
+def test_a_second_tap_on_a_reason_tells_the_group_nothing(team):
+    replaced = team.say("/lunch go Middle")
+    team.press(replaced, "Another")
+    team.press(replaced, "Too far")
+    assert team.do(team.pressed(replaced.buttons["Too far"], "u2", toasts=True)) is None

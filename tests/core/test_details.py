@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.lists.details import EXPORTED, read_details, write_details
-from bot.core.reading.hours import is_shut
+from bot.core.reading.hours import is_shut, read_hours
 from bot.core.reading.positions import position, read_position
 from bot.core.reading.prices import read_price
 from bot.core.reading.replies import read_meal_reply
@@ -57,6 +57,8 @@ def test_a_position_is_read_as_maps_give_it(text):
         "0.000,0.000",
         "12.30",
         "Tokyo",
+        "4.5, 3.5",
+        "https://www.google.com/maps/dir/35.1,139.1/35.681,139.767/@35.4,139.4,10z",
         "https://maps.app.goo.gl/abc",
         "https://yandex.com/maps/?ll=37.617,55.755",
     ],
@@ -327,3 +329,90 @@ def test_a_position_a_walk_or_a_price_is_no_score(text):
 def test_a_score_beside_a_walk_is_asked_about_before_the_walk(team, card):
     team.press(team.say("85, it's a 10 min walk", to=card), "85/100")
     assert team.ratings() == [(card.place, "u1", "85")]
+
+
+@pytest.mark.parametrize(
+    ("typed", "hours"),
+    [
+        ("Mo-Fr 11:00-26:00; PH off", "Mo-Fr 11:00-26:00; PH off"),
+        ("Mon-Wed 11:00-15:00", "Mo,Tu,We 11:00-15:00"),
+        ("11-15 sat & sun", "Sa,Su 11:00-15:00"),
+        ("5-10pm", "17:00-22:00"),
+        ("11-3", "11:00-15:00"),
+        ("9am - 5.30pm", "09:00-17:30"),
+        ("9-5pm", "09:00-17:00"),
+        ("1:00-3:00", "13:00-15:00"),
+        ("noon to midnight", "12:00-00:00"),
+        ("11:30am-2pm, 5pm-10pm, closed Mondays", "11:30-14:00,17:00-22:00; Mo off"),
+        ("Mon-Tue 8-19 Sat 9-19", "Mo,Tu 08:00-19:00, Sa 09:00-19:00"),
+        ("月〜水 11:00〜14:00", "Mo,Tu,We 11:00-14:00"),
+        ("11時半〜15時 月曜休", "11:30-15:00; Mo off"),
+        ("17:00～翌2:00", "17:00-02:00"),
+        *[
+            (text, text)
+            for text in ("5pm-late", "11-15 in summer", "Mon Tue", "99-100", "11-15 off")
+        ],
+    ],
+)
+def test_hours_are_read_as_people_type_them_or_kept_as_they_are(typed, hours):
+    assert read_hours(typed) == hours
+
+
+def test_hours_are_set_and_cleared_by_command(team):
+    team.say("/lunch add Soba")
+    assert "Hours: 17:00-22:00" in team.say("/lunch hours soba 5-10pm").text
+    assert "No place fits" in team.say("/lunch").text
+    assert "Mo open" in team.say("/lunch open soba mon").text
+    assert "“late”" in team.say("/lunch hours soba late").text
+    team.say("/lunch hours soba none")
+    assert details(team) == {"Soba": Details()}
+    assert "Post at" not in team.say("Soba opens at 5pm", addressed=True).text
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        ("Name,Price per person\nSoba,12", Details(price=Price(12, 12))),
+        ("Name,Price level\nSoba,2", Details(price=Price(signs="$$"))),
+        ("Name,Minutes away\nSoba,5", Details(walk=5)),
+        ("Name,Walk\nSoba,10m", Details(walk=10)),
+        ("Name,Distance (m)\nSoba,30", Details(walk=1)),
+        ("Name,X,Y\nSoba,139.767,35.681", Details(TOKYO)),
+        ("Soba $12\nPho $9", Details(price=Price(12, 12))),
+        ("Soba 徒歩5分 900円\nPho 徒歩3分 500円", Details(walk=5, price=Price(900, 900))),
+        ("Soba - 5 min - $12\nPho - 8 min - $9", Details(walk=5, price=Price(12, 12))),
+        ("Soba, 5 min, $12\nPho, 8 min, $9", Details(walk=5, price=Price(12, 12))),
+    ],
+)
+def test_figures_are_never_taken_for_ratings_or_names(team, data, expected):
+    team.bring(data.encode())
+    assert (details(team)["Soba"], team.ratings()) == (expected, [])
+
+
+def test_a_figure_that_ends_a_name_may_be_part_of_it(team):
+    preview = team.say("/lunch add Route 66, Pizza $1")
+    team.press(team.press(preview, "Kept in the name"), "Import")
+    assert team.places() == ["Route 66", "Pizza $1"]
+    team.say("/lunch price Route 66")
+    assert details(team)["Route 66"] == Details()
+
+
+def test_a_list_that_would_change_a_figure_says_so_first(team):
+    team.upload(b"name,price\nSoba,12")
+    team.say("/lunch price Soba 15")
+    assert (
+        "different walk, price or hours (1): Soba"
+        in team.upload(b"name,price\nSoba,12\nPho,9").text
+    )
+    assert details(team)["Soba"].price == Price(15, 15)
+
+
+def test_the_maps_cuisines_clear_no_allergen_but_the_teams_own_tags_do(team):
+    team.bring(b"name,cuisine,tags\nA,gluten_free,\nB,thai,gluten-free")
+    assert [place.tags for place in team.chat.listed] == [(), ("gluten-free", "thai")]
+
+
+@pytest.mark.parametrize("text", ["👎 too expensive", "too far 👎", "👎 高すぎ"])
+def test_a_thumb_beside_a_request_counts(team, card, text):
+    assert team.say(text, to=card).text.startswith("Pick a")
+    assert team.ratings() == [(card.place, "u1", "down")]

@@ -94,7 +94,7 @@ def test_a_second_pin_asks_first_and_the_office_can_be_undone_or_cleared(team):
     team.say("", private=True, pin=HERE)
     question = team.say("", private=True, pin=Pin(Position(1, 2)))
     assert team.chat.setup.office == HERE.position
-    team.press(question, "Move it")
+    team.press(question, "Yes")
     assert "35.68100,139.76700" in team.say("/lunch undo").text
     team.say("/lunch office none")
     assert team.chat.setup.office is None
@@ -279,3 +279,28 @@ def test_names_can_still_be_typed_after_a_look_at_the_map(team):
     assert "Add all" in team.say("/lunch add all").text
     team.press(team.say("Pho, Deli", to=welcome), "Add")
     assert team.places() == ["Pho", "Deli"]
+
+
+def test_a_place_is_known_by_its_former_names(team):
+    for command in (
+        "add Soba, Tacos, Ours",
+        "rename Soba -> Aoba",
+        "remove Aoba",
+        "rename Tacos -> Ours",
+    ):
+        team.say(f"/lunch {command}")
+    assert offered(look(team)) == ["Curry"]
+
+
+def test_what_a_member_sends_in_private_is_for_their_team(team, card):
+    team.write("/lunch budget 10")
+    question = team.write("35.681,139.767")
+    assert ("Everyone in the team" in question.text, team.chat.setup.office) == (True, None)
+    team.press(question, "Yes")
+    assert (team.chat.setup.office, team.chat.setup.rules[""][0].most) == (HERE.position, 10)
+
+    team.open("Team settings", "Walk and budget", "Set the office")
+    team.write("1.25, 2.25")
+    assert team.chat.setup.office == Position(1.25, 2.25)
+    team.write("/lunch office google.com/maps/@35.9,139.767,17z")
+    assert team.chat.setup.office == Position(35.9, 139.767)

@@ -52,7 +52,6 @@ def scores(team):
         ("Soba (15 min, $$)\nPho (far, hot)", ["Soba", "Pho"]),
         ("一蘭（予算1,000円）", ["一蘭"]),
         ("一蘭（国分寺店）、松屋【徒歩5分】", ["一蘭（国分寺店）", "松屋"]),
-        ("一蘭 1,000円\n松屋 1,200円", ["一蘭 1,000円", "松屋 1,200円"]),
         ("Soba (a), Pho (b (c) d (", ["Soba (a)", "Pho (b (c) d ("]),
         ("A, B, and C", ["A", "B", "C"]),
         ("Fish and Chips", ["Fish and Chips"]),
@@ -105,6 +104,8 @@ MOSTLY_ASCII = "name\nSoba\nCurry House\nBurger King\nPho\nDeli\n松屋".encode(
     [
         ("サイゼリヤ　吉野家　やよい軒", [], ["サイゼリヤ", "吉野家", "やよい軒"]),
         ("麺屋 武蔵", [], ["麺屋 武蔵"]),
+        ("一蘭 1,000円\n松屋 1,200円", [], ["一蘭", "松屋"]),
+        ("一蘭 1,000円\n松屋 1,200円", ["Kept in the name"], ["一蘭 1,000円", "松屋 1,200円"]),
         ("松屋 吉野家", ["Separate places"], ["松屋", "吉野家"]),
         ("Soba, Pho and Deli", [], ["Soba", "Pho", "Deli"]),
         ("Soba, Fish and Chips", ["One name"], ["Soba", "Fish and Chips"]),

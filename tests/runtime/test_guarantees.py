@@ -48,6 +48,8 @@ COMMANDS = """
 /lunch price {a} 1{n}
 /lunch office 35.68{n},139.767
 /lunch nearby
+/lunch hours {a} 1{n}-17
+/lunch open {a} mon
 /lunch within {n} today
 /lunch budget 1{n}
 /lunch budget none

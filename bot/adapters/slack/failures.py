@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import aiohttp
 from slack_sdk.errors import SlackApiError, SlackClientError
 
+from bot.adapters.network import NOT_CONNECTED
 from bot.runtime.ports import Gone, SendError, Unsent, Unsure
 
 ABSENT = {"not_in_channel", "channel_not_found"}
@@ -20,11 +21,6 @@ _TEMPORARY = {
     "team_added_to_org",
 }
 _FORBIDDEN = ("restricted_action", "ekm_access_denied", "posting_to_general_channel_denied")
-_NOT_CONNECTED = (
-    aiohttp.ClientConnectorError,
-    aiohttp.ClientHttpProxyError,
-    aiohttp.ConnectionTimeoutError,
-)
 
 
 class Forbidden(SendError):
@@ -38,7 +34,7 @@ def meaning() -> Iterator[None]:
         yield
     except SlackApiError as error:
         raise _refusal(error) from None
-    except _NOT_CONNECTED as error:
+    except NOT_CONNECTED as error:
         raise Unsent(type(error).__name__) from None
     except SlackClientError as error:  # the bytes of an upload were not taken
         raise Unsent(type(error).__name__) from None

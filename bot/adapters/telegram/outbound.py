@@ -110,7 +110,7 @@ class Outbound:
         return 20 if chat_number(chat) < 0 else None
 
     async def send(self, to: Address, message: Message) -> Sent:
-        if to.view not in ("", NEW_VIEW) and not message.file:
+        if to.is_in_place and not message.file:
             return await self._replace(to, message)
         try:
             with meaning():

@@ -7,7 +7,7 @@ import msgspec
 from telegram.error import NetworkError
 from telegram.request import BaseRequest, RequestData
 
-from bot.adapters.network import PROXY_ERRORS, open_session
+from bot.adapters.network import NOT_CONNECTED, open_session
 
 
 class _User(msgspec.Struct):
@@ -37,12 +37,6 @@ _RESULTS: dict[str, Any] = {
 
 
 READ_TIMEOUT, CONNECT_TIMEOUT = 10, 5  # seconds
-_NOT_CONNECTED = (
-    aiohttp.ClientConnectorError,
-    aiohttp.ClientHttpProxyError,
-    aiohttp.ConnectionTimeoutError,
-    *PROXY_ERRORS,
-)
 
 
 class Unanswered(NetworkError):
@@ -78,7 +72,7 @@ class Requests(BaseRequest):
                 method, url, data=_form(request_data), timeout=timeout, proxy=self._proxy
             ) as response:
                 status, body = response.status, await response.read()
-        except _NOT_CONNECTED as error:
+        except NOT_CONNECTED as error:
             raise NetworkError(type(error).__name__) from None
         except (aiohttp.ClientError, OSError) as error:
             raise Unanswered(type(error).__name__) from None

@@ -93,7 +93,7 @@ def _take_words(turn: Turn, said: events.Said) -> None:
         request = requests.read(turn, said.text, about, addressed=to_us)
     if request and about and not to_us:
         turn.unasked_about = about.id
-    if request and request.is_whole and not said.edited:
+    if request and request.is_whole and not said.edited and not _has_a_thumb(turn, said, card):
         _plain_request(turn, request)
     elif card:
         _take_reply(turn, said, card, None if said.edited else request)
@@ -101,6 +101,12 @@ def _take_words(turn: Turn, said: events.Said) -> None:
         _plain_request(turn, request)
     if not (turn.for_us or said.edited):
         _take_talk(turn, said)
+
+
+def _has_a_thumb(turn: Turn, said: events.Said, card: AnyCard | None) -> bool:
+    """A request passes over emoji, so one that seems whole may still come with a rating."""
+    reply = replies.read_reply(turn.chat, card, said.text) if card else None
+    return reply is not None and reply.has_mark and isinstance(reply.rating, bool)
 
 
 def _take_reply(

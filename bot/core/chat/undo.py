@@ -179,5 +179,5 @@ def _tasted_recipes_lost(chat: Chat, after: Setup) -> list[Defined]:
         Defined(name, recipe.ingredients, recipe.notes)
         for name, recipe in chat.recipes.items()
         if (name not in after.recipes or after.recipes[name].makeup != recipe.makeup)
-        and model.tasted(chat, recipe)
+        and model.rated(chat, recipe)
     ]

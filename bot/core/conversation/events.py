@@ -19,6 +19,11 @@ class Address:
     handle: str = ""  # whatever the adapter needs to answer this one person
     view: str = ""  # if set, answers go to the person in private, in place of this screen
 
+    @property
+    def is_in_place(self) -> bool:
+        """Whether an answer replaces a screen that is showing."""
+        return self.view not in ("", NEW_VIEW)
+
 
 NEW_VIEW = "new"  # in private, and in no screen's place. Any other view is an adapter's own name
 

@@ -40,7 +40,7 @@ class Command:
     takes_list: bool = False  # of any length, or as a file
     needs_slash: bool = False  # its word alone is only talk
     stands_alone: bool = False  # said to the bot, it needs no `lunch` before it
-    personal: bool = False  # sent in private, it is meant for its sender's team
+    forwards: bool = False  # sent in private, it is meant for its sender's team
     opens: bool = False  # with no more words, it opens a screen
 
 

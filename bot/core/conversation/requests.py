@@ -11,7 +11,7 @@ from bot.core.reading.requests import Plain, read_requests
 from bot.core.reading.when import read_when, write_when
 from bot.core.saying.doubts import confirm
 from bot.core.saying.language import _
-from bot.core.saying.wording import when_name
+from bot.core.saying.wording import sentences, when_name
 from bot.core.state.card import AnyCard
 from bot.core.state.records import Drink
 from bot.core.state.when import When, only
@@ -63,6 +63,8 @@ def _filled_in(
     is_elsewhen = when != only(turn.day) and not intent.takes("when")
     if (intent.takes("place") and not slots["place"]) or (is_elsewhen and plain.is_whole):
         return None
+    if intent.reach is Reach.BOT and "place" in plain.nearby:  # it is about that place instead
+        return None
     typed = shown = slots
     if isinstance(when, When):
         typed = slots if when.recurs and not when.dated else slots | {"when": write_when(when)}
@@ -78,7 +80,8 @@ def _filled_in(
         - plain.slots.keys()
     )
     is_complete = is_sure and not any(map(intent.takes, assumed))
-    question = _question(intent, shown)
+    more = _("I can do only that part of your message.") if plain.has_more and addressed else ""
+    question = sentences(_question(intent, shown), more)
     return Request(intent, command, question, plain.opens, plain.is_whole, is_sure, is_complete)
 
 

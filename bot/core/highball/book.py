@@ -9,7 +9,7 @@ from bot.core.asking.names import RECIPE, which
 from bot.core.asking.recipes import checked_name, example, take_ranges, take_recipe
 from bot.core.conversation.turn import Turn
 from bot.core.highball import sheet
-from bot.core.highball.model import tasted
+from bot.core.highball.model import rated
 from bot.core.highball.naming import ingredient, ingredient_name, spellings, stored_name, title
 from bot.core.reading import names
 from bot.core.reading.grammar import ARROW, COMMAS
@@ -141,7 +141,7 @@ def _define(turn: Turn, new: Recipe, old: Recipe | None) -> None:
 
 
 def _check_makeup(chat: Chat, old: Recipe, new: Recipe) -> None:
-    if tasted(chat, old) and old.makeup != new.makeup:
+    if rated(chat, old) and old.makeup != new.makeup:
         raise Refusal(
             _(
                 "{recipe} has tastings, so only its ranges can change. "

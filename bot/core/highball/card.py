@@ -78,9 +78,7 @@ def is_verdict(card: AnyCard) -> bool:
 def _recipe_of(chat: Chat, drink: Drink) -> Recipe:
     """An empty one if the card's has been undone, or has other ingredients now."""
     recipe = chat.recipes.get(drink.recipe)
-    return (
-        recipe if recipe and recipe.units.keys() == drink.mix.keys() else Recipe(drink.recipe, ())
-    )
+    return recipe if recipe and recipe.is_made_of(drink.mix) else Recipe(drink.recipe, ())
 
 
 def _title(recipe: Recipe, card: AnyCard, drink: Drink) -> str:

@@ -41,8 +41,7 @@ def drinks_of(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
     ]
 
 
-def tasted(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
-    """Those with a rating. A remark alone is not enough here, as it is for `Card.tasted`."""
+def rated(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
     return [card for card in drinks_of(chat, recipe) if card.ratings]
 
 
@@ -139,7 +138,7 @@ def _borrowed(chat: Chat, source: Recipe, target: Recipe) -> list[Tasting]:
 
     return [
         Tasting(tuple(amount(card.of.mix, i) for i in axes), card.ratings)
-        for card in tasted(chat, source)
+        for card in rated(chat, source)
     ]
 
 

@@ -2,7 +2,7 @@
 
 from bot.core.conversation.turn import Turn
 from bot.core.highball.buttons import Tune
-from bot.core.highball.model import tasted
+from bot.core.highball.model import rated
 from bot.core.highball.naming import ingredient_name, title
 from bot.core.highball.pouring import notes
 from bot.core.reading.names import digest
@@ -17,7 +17,7 @@ from bot.core.state.units import ML
 
 def show(turn: Turn, recipe: Recipe) -> None:
     mixes = ngettext("{n} mix", "{n} mixes", len(recipe.grid))
-    tastings = ngettext("{n} tasting", "{n} tastings", len(tasted(turn.chat, recipe)))
+    tastings = ngettext("{n} tasting", "{n} tastings", len(rated(turn.chat, recipe)))
     size = _("{size}. For the next mix: /highball", size=commas([mixes, tastings]))
     turn.say(lines(describe(turn), size), buttons=buttons(recipe))
 

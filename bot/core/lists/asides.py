@@ -17,6 +17,7 @@ _REMARK = r"<remark>|<closed>|[$€£¥★☆⭐]|[0-9] ?(?:<distance>|<currency
 _COMMA = re.compile(r"[，、;；]|,(?![0-9]{3})")
 _FIGURE = re.compile(r"[\d$€£¥￥]")
 _MOST_DAYS = _MOST_PARTS = 7
+_MOST_WORDS = 3  # in a walk or a price
 
 
 def is_remark(text: str) -> bool:
@@ -24,7 +25,7 @@ def is_remark(text: str) -> bool:
 
 
 def separate(entry: Entry) -> Entry:
-    """A remark becomes closed days and a note. Anything else, such as a branch, stays a name."""
+    """A remark becomes details, closed days and a note. A branch or the like stays in the name."""
     name, remarks = entry.name, []
     dash = DASH.search(BRACKETS.sub(lambda found: "_" * len(found[0]), name))
     if dash and dash.start() and _follows_as_remark(name[: dash.start()], name[dash.end() :]):
@@ -34,7 +35,8 @@ def separate(entry: Entry) -> Entry:
         if found.start() and (is_remark(inside) or _COMMA.search(inside)):
             name = name[: found.start()].rstrip() + name[found.end() :]
             remarks.insert(0, inside)
-    if not remarks:
+    name, figures = _less_figures(name)
+    if not (remarks := figures + remarks):
         return entry
     details, remark = _details_and_rest(", ".join(remarks))
     closed, note = _closed_and_note(remark)
@@ -46,8 +48,21 @@ def separate(entry: Entry) -> Entry:
     )
 
 
+def _less_figures(name: str) -> tuple[str, list[str]]:
+    """A walk or a price may follow a name after a mere space, as in "Soba 5 min $12"."""
+    words, figures = name.split(), list[str]()
+    while len(figures) < _MOST_PARTS and _FIGURE.search(" ".join(words[1:][-_MOST_WORDS:])):
+        starts = range(max(len(words) - _MOST_WORDS, 1), len(words))
+        if not (start := next((n for n in starts if stated_detail(" ".join(words[n:]))), 0)):
+            break
+        words, figures = words[:start], [" ".join(words[start:]), *figures]
+    if figures and either(_("Figures"), _("Walks and prices"), _("Kept in the name")):
+        return " ".join(words), figures
+    return name, []
+
+
 def _details_and_rest(remark: str) -> tuple[Cells, str]:
-    parts = [part.strip() for part in _COMMA.split(remark)]
+    parts = [piece.strip() for part in _COMMA.split(remark) for piece in _at_dashes(part)]
     stated = {
         part: detail
         for part in parts[:_MOST_PARTS]
@@ -55,6 +70,11 @@ def _details_and_rest(remark: str) -> tuple[Cells, str]:
     }
     rest = ", ".join(part for part in parts if part not in stated)
     return tuple(stated.values()), rest if stated else remark
+
+
+def _at_dashes(part: str) -> list[str]:
+    """Unless it is one range, such as "$10 - $15"."""
+    return [part] if stated_detail(part.strip()) else re.split(" [-–—·|/] ", part)
 
 
 def _follows_as_remark(name: str, rest: str) -> bool:

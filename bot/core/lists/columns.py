@@ -8,17 +8,21 @@ from functools import cached_property
 from itertools import zip_longest
 
 from bot.core.lists.cells import restored
+from bot.core.lists.details import stated_detail
 from bot.core.lists.entries import LINK
 from bot.core.lists.headings import Role, Row, detail_of, role_of
 from bot.core.reading.figures import match
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain, tidy
 from bot.core.reading.positions import read_position
+from bot.core.reading.sentences import Sentence
 from bot.core.saying.language import _
 from bot.core.saying.wording import shorten
 
 ABSENT = Words("list_absent")
 FIGURE = re.compile(r"[-+$€£¥]?[0-9][0-9.,/]{0,20}\W?")
+_AXES = {"x": "longitude", "y": "latitude"}
+_DEGREES = re.compile(r"-?[0-9]{1,3}[.,][0-9]{3,}")
 _SAMPLED = 8  # cells
 
 
@@ -30,15 +34,26 @@ class Column:
 
     @cached_property
     def role(self) -> Role | None:
-        """Coordinates are known by their look, under a heading such as "location" too."""
-        if self.is_mostly(lambda cell: not LINK.match(cell) and read_position(restored(cell))):
-            return Role.DETAIL
-        return role_of(self.heading)
+        return Role.DETAIL if self.detail else role_of(self.heading)
 
     @cached_property
     def detail(self) -> str:
-        """Which one it gives, if that is its role."""
-        return detail_of(self.heading) if role_of(self.heading) is Role.DETAIL else "position"
+        """Which of a place's details it gives, if any. Some are known by their cells."""
+        if role_of(self.heading) is Role.DETAIL:
+            return detail_of(self.heading)
+        if self.is_mostly(lambda cell: not LINK.match(cell) and read_position(restored(cell))):
+            return "position"
+        return "" if role_of(self.heading) else self.likely_detail
+
+    @cached_property
+    def likely_detail(self) -> str:
+        """For a heading that we don't know: by a word of it, or else by the cells' units."""
+        if word := next(Sentence(self.heading[:60]).find("list_detail_word"), None):
+            return str(word.value)
+        if (axis := _AXES.get(plain(self.heading))) and self.is_mostly(_DEGREES.fullmatch):
+            return axis
+        stated = Counter(found[0] for found in map(stated_detail, self.sample) if found)
+        return next((name for name, n in stated.items() if n > len(self.sample) / 2), "")
 
     @cached_property
     def sample(self) -> list[str]:

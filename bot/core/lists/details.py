@@ -10,7 +10,7 @@ from bot.core.lists.entries import Cells
 from bot.core.reading.figures import match
 from bot.core.reading.hours import is_understood, read_hours
 from bot.core.reading.positions import position, read_position
-from bot.core.reading.prices import read_price, write_price
+from bot.core.reading.prices import read_price, read_price_level, write_price
 from bot.core.reading.walks import read_distance, read_walk
 from bot.core.state.details import NO_DETAILS, Details
 
@@ -36,7 +36,10 @@ EXPORTED = {
     "position": Detail("position", read_position),
     "openstreetmap": Detail("map_id", _read_map_id, lambda id: MAP + id),
 }
-COLUMNS = EXPORTED | {"distance": Detail("walk", read_distance)}
+COLUMNS = EXPORTED | {
+    "distance": Detail("walk", read_distance),
+    "price_level": Detail("price", read_price_level),
+}
 HALVES = ("latitude", "longitude")  # of a position, in a column each
 
 
@@ -48,8 +51,8 @@ def is_readable(column: str, cell: str) -> bool:
 
 def stated_detail(text: str) -> tuple[str, str] | None:
     """A remark that needs no heading, such as `5 min walk` or `$$`, after its column's name."""
-    for column in ("walk", "price"):
-        if match(text, f"{column}_stated") and is_readable(column, text):
+    for column, rule in (("walk", "walk_with_unit"), ("price", "price_stated")):
+        if match(text, rule) and is_readable(column, text):
             return column, text
     return None
 

@@ -9,17 +9,18 @@ from bot.core.lists.columns import Column
 from bot.core.lists.dates import is_date
 from bot.core.lists.details import is_readable
 from bot.core.lists.guesses import either, guess
-from bot.core.lists.headings import Role, heading, rank
+from bot.core.lists.headings import Role, heading, rank, role_of
 from bot.core.lists.osm import DIET_KEYS
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
-from bot.core.saying.language import _
+from bot.core.saying.language import N_, _
 from bot.core.saying.messages import Refusal
 
 YES, NO = Words("list_yes"), Words("list_no")
 TICK, CROSS = Words("list_tick"), Words("list_cross")
 OF_A_PLACE = (Role.LINK, Role.TAGS, Role.CLOSED, Role.NOTE, Role.FLAG, Role.DIET)  # not of a lunch
 _NAME_OR_PERSON = Words("list_name_or_person")
+_FIGURES = {"walk": N_("{column}: walks"), "price": N_("{column}: prices")}
 _LEFTMOST = 5  # columns among which dates with no known heading are looked for
 
 
@@ -79,6 +80,8 @@ class Layout:
             return _choose(column, [role, Role.OTHER], sure=bool(self._headed(Role.PERSON)))
         if role is Role.DETAIL and (self.date or not _holds_its_detail(column)):
             role = Role.OTHER
+        if role is Role.DETAIL and column.detail in _FIGURES and not role_of(column.heading):
+            return _choose(column, [role, Role.OTHER])
         if role is Role.DIET and column.heading not in DIET_KEYS:
             return Role.OTHER
         if role in (None, Role.OTHER) and column.holds_links:
@@ -127,6 +130,7 @@ def _choose(column: Column, roles: Sequence[Role], *, sure: bool = False) -> Rol
         Role.FLAG: _("{column} is a tag", column=column.label),
         Role.TAGS: _("{column}: tags", column=column.label),
         Role.CLOSED: _("{column}: closed days", column=column.label),
+        Role.DETAIL: _(_FIGURES.get(column.detail, _FIGURES["price"]), column=column.label),
         Role.NOTE: _("{column}: notes", column=column.label),
     }
     return guess(_("Columns"), {labels[role]: role for role in roles}, sure=sure)

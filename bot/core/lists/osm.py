@@ -16,8 +16,12 @@ DIET_KEYS = (*(f"diet:{diet}" for diet in DIETS), "diet:gluten_free")
 MOST_CUISINES = 4
 
 
-def is_from_the_map(columns: Sequence[Column]) -> bool:
-    return any(column.heading == "amenity" or column.role is Role.DIET for column in columns)
+def cuisine_column(columns: Sequence[Column]) -> Column | None:
+    """The one that holds the map's cuisines, if the table shows any sign of being the map's."""
+    signs = {"amenity", "opening_hours", "openstreetmap", *DIET_KEYS}
+    cuisine = next((column for column in columns if column.heading == "cuisine"), None)
+    has_its_spelling = cuisine and any("_" in cell for cell in cuisine.cells)
+    return cuisine if has_its_spelling or any(c.heading in signs for c in columns) else None
 
 
 def needless(columns: Sequence[Column]) -> list[Column]:

@@ -76,7 +76,7 @@ def read_body(header: Row, body: Sequence[Row], today: date) -> Listing:
         return Listing()
     ignored = osm.needless(columns)
     layout = Layout([column for column in columns if column not in ignored], today)
-    entries = name_branches(_entries(layout, is_from_the_map=osm.is_from_the_map(columns)))
+    entries = name_branches(_entries(layout, osm.cuisine_column(columns)))
     listing = Listing()
     if layout.having(Role.DATE, Role.SCORE, Role.THUMB, Role.RATER):
         listing = read_past(layout, [entry.name for entry in entries], today)
@@ -97,10 +97,11 @@ def _trimmed(rows: Sequence[Row]) -> Sequence[Row]:
     return rows
 
 
-def _entries(layout: Layout, *, is_from_the_map: bool) -> list[Entry]:
+def _entries(layout: Layout, map_cuisine: Column | None) -> list[Entry]:
     """One for each row."""
     roles = {role: layout.having(role) for role in (Role.ADDRESS, Role.DETAIL, *OF_A_PLACE)}
     columns = layout.having(Role.NAME, *roles)
+    roles[Role.TAGS] = [column for column in roles[Role.TAGS] if column is not map_cuisine]
     tag = cache(_tag)
 
     def read(cells: dict[Column, str]) -> Entry:
@@ -113,10 +114,8 @@ def _entries(layout: Layout, *, is_from_the_map: bool) -> list[Entry]:
             found = asides.separate(found)
         links = [*texts(Role.LINK), found.link]
         flags = [tag(c.heading) for c in roles[Role.FLAG] if cells[c] and _is_yes(cells[c])]
-        tags = texts(Role.TAGS)
-        if is_from_the_map:
-            tags = [tag for text in tags for tag in osm.cuisine_tags(text)]
-            tags += [osm.diet_tag(column.heading, cells[column]) for column in roles[Role.DIET]]
+        tags = [*texts(Role.TAGS), *osm.cuisine_tags(cells[map_cuisine] if map_cuisine else "")]
+        tags += [osm.diet_tag(column.heading, cells[column]) for column in roles[Role.DIET]]
         return Entry(
             found.name,
             link=next(filter(LINK.match, links), links[0]),

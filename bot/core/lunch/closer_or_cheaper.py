@@ -1,5 +1,7 @@
 """A pick that is closer or cheaper than the last one. The wish holds for the rest of the day."""
 
+import re
+from collections.abc import Sequence
 from statistics import median
 from typing import Literal, NamedTuple
 
@@ -8,6 +10,7 @@ from bot.core.lunch import picks
 from bot.core.lunch.buttons import AnotherPick, TooDear, TooFar
 from bot.core.lunch.choosing import Chooser
 from bot.core.places.walk_and_price import WalkAndPrice
+from bot.core.reading.grammar import AND, COMMAS, any_of, trim
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.reading.tags import meaning, spelling
@@ -51,24 +54,45 @@ class Wish(NamedTuple):
 
 
 def another(turn: Turn, text: str) -> None:
-    """`closer`, `cheaper`, or whatever else `/lunch another` takes."""
-    if (way := _way(turn, text)) is None:
+    """`closer`, `cheaper` or both; or whatever else `/lunch another` takes."""
+    if not (ways := _ways(turn, text)):
         picks.another(turn, text)
-    elif (card := turn.chat.lunch_on(turn.today)) is None:
-        _without_a_pick(turn, way)
-    elif wish := _wish(turn, way, place := turn.chat.places[card.place]):
-        picks.repick(turn, *wish)
-    else:
-        picks.repick(turn, [], _better_half(turn, way))
-        text = sentences(_(way.unknown, place=place.name), _("So the new pick may be no better."))
+        return
+    if (card := turn.chat.lunch_on(turn.today)) is None:
+        _without_a_pick(turn, ways)
+        return
+    place = turn.chat.places[card.place]
+    wishes = {way: _wish(turn, way, place) for way in ways}
+    _repick(
+        turn, place, [wish or Wish([], _better_half(turn, way)) for way, wish in wishes.items()]
+    )
+    if unknown := [_(way.unknown, place=place.name) for way in ways if not wishes[way]]:
+        text = sentences(*unknown, _("So the new pick may be no better."))
         turn.aside(text, ((_tell_me(place),),))
 
 
-def _without_a_pick(turn: Turn, way: Way) -> None:
-    if not _has_tag(turn, way):
+def _repick(turn: Turn, place: Place, wishes: Sequence[Wish]) -> None:
+    known = [wish.among for wish in wishes if wish.among]
+    among = [id for id in known[0] if all(id in each for each in known)] if known else None
+    if among == []:
+        text = _(
+            "I know of no place that is both closer and cheaper than {place}.", place=place.name
+        )
+        raise _no_better(turn, text, place)
+    picks.repick(turn, [rule for wish in wishes for rule in wish.rules], among)
+
+
+def _without_a_pick(turn: Turn, ways: Sequence[Way]) -> None:
+    if not all(_has_tag(turn, way) for way in ways):
         pick_now = Button(_("Pick now"), PickNow())
         raise Refusal(_("There is no pick yet today to compare with."), ((pick_now,),))
-    picks.another(turn, spelling(way.tag))
+    picks.another(turn, ", ".join(spelling(way.tag) for way in ways))
+
+
+def _ways(turn: Turn, text: str) -> list[Way]:
+    """Empty if the text names anything else."""
+    ways = [_way(turn, trim(part)) for part in re.split(f"[{COMMAS}]| {any_of(AND)} ", text)]
+    return list(dict.fromkeys(filter(None, ways))) if all(ways) else []
 
 
 def _way(turn: Turn, text: str) -> Way | None:
@@ -94,6 +118,8 @@ def press(turn: Turn, button: TooFar | TooDear) -> None:
     card, day = chat.lunch_on(turn.today), Day.of(chat, turn.today, wish.rules)
     if card and not card.eaten and day.shared_obstacle(chat.places[card.place]):
         picks.repick(turn, *wish)
+    elif all(rule in rules.in_force(turn) for rule in wish.rules):
+        turn.aside(_("That holds for today already."))
     else:
         turn.begin("caps")
         turn.record(*wish.rules)
@@ -106,9 +132,7 @@ def _wish(turn: Turn, way: Way, place: Place) -> Wish | None:
         if (limit := caps.figure(kind, place, turn.chat.setup.office)) is None:
             continue
         if not (lower := {id: x for id, x in _figures(turn, kind).items() if x < limit}):
-            card = turn.chat.lunch_on(turn.today)
-            anyway = (Button(_("Another"), AnotherPick(card.id)),) if card else ()
-            raise Refusal(_(way.none_better, place=place.name), ((*anyway, _tell_me(place)),))
+            raise _no_better(turn, _(way.none_better, place=place.name), place)
         rules.check_room(turn, "")
         cap = Ruled(kind, when=only(turn.today), made=turn.day, most=max(lower.values()))
         return Wish([cap], list(lower))
@@ -129,6 +153,12 @@ def _better_half(turn: Turn, way: Way) -> list[str] | None:
             middle = median(figures.values())
             return [id for id, figure in figures.items() if figure <= middle]
     return None
+
+
+def _no_better(turn: Turn, text: str, place: Place) -> Refusal:
+    card = turn.chat.lunch_on(turn.today)
+    anyway = (Button(_("Another"), AnotherPick(card.id)),) if card else ()
+    return Refusal(text, ((*anyway, _tell_me(place)),))
 
 
 def _tell_me(place: Place) -> Button:

@@ -56,6 +56,11 @@ LUNCH = Feature(
             for_a_drink=Intent("another", "/highball another", N_("Skip this mix?")),
         ),
         Intent("closer", "/lunch another closer", N_("Pick a closer place?")),
+        Intent(
+            "closer_and_cheaper",
+            "/lunch another closer, cheaper",
+            N_("Pick a place that is closer and cheaper?"),
+        ),
         Intent("cheaper", "/lunch another cheaper", N_("Pick a cheaper place?")),
         Intent(
             "closed",

@@ -44,7 +44,8 @@ def draw(chat: Chat, card: AnyCard) -> Message:
     nearby = _nearby(card)
     pages = max(ceil(len(nearby.offers) / A_PAGE), 1)
     page = chat.pages.get(card.id, 0) % pages
-    shown, new = _on_page(nearby, page), _still_new(chat, _on_page(nearby, page))
+    shown = _on_page(nearby, page)
+    new = _still_new(chat, shown)
     rows = [_row(chat, offer, is_new=n in new) for n, offer in shown.items()]
     singly = [
         ticked(shorten(offer.name, 30), AddOne(card.id, n), n not in new)
@@ -76,9 +77,8 @@ def draw(chat: Chat, card: AnyCard) -> Message:
 def _row(chat: Chat, offer: Offer, *, is_new: bool) -> str:
     office, position = chat.setup.office, offer.details.position
     walk = walk_name(office.minutes_to(position)) if office and position else ""
-    return dots(
-        f"{'•' if is_new else '✓'} {shorten(offer.name, 50)}", walk, shorten(commas(offer.tags), 50)
-    )
+    bullet = "•" if is_new else "✓"
+    return dots(f"{bullet} {shorten(offer.name, 50)}", walk, shorten(commas(offer.tags), 50))
 
 
 def _page_turns(card: AnyCard, page: int, pages: int) -> tuple[Button, ...]:

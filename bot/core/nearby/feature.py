@@ -21,8 +21,8 @@ from bot.core.state.records import Nearby
 
 NEARBY = Feature(
     commands=[
-        Command(Words("command.office"), office.command, longest=2_000),
-        Command(Words("command.nearby"), command.nearby),
+        Command(Words("command.office"), office.command, longest=2_000, forwards=True),
+        Command(Words("command.nearby"), command.nearby, forwards=True),
     ],
     intents=[
         Intent(

@@ -34,19 +34,16 @@ def choose_offers(
             continue
         name = names[place.id][0]
         is_a_chain = uses[key(name)] > 1
-        if is_a_chain and len(offers) == MOST_OFFERS:
+        has_room = len(offers) < MOST_OFFERS
+        if is_a_chain and not has_room:
             continue
         if own := known.claim(place.position, names[place.id]):
-            if own.listed and not (position_of(own) or is_a_chain) and len(matches) < MOST_MATCHES:
+            can_be_filled_in = own.listed and not position_of(own) and not is_a_chain
+            if can_be_filled_in and len(matches) < MOST_MATCHES:
                 matches[own.id] = map_places.as_offer(place, own.name)
-        elif (
-            len(offers) < MOST_OFFERS
-            and not known.has_offered(place, name)
-            and _does_lunch(turn, place)
-        ):
-            offers.append(
-                map_places.as_offer(place, known.offer(place, name, is_a_chain=is_a_chain))
-            )
+        elif has_room and not known.has_offered(place, name) and _does_lunch(turn, place):
+            free_name = known.offer(place, name, is_a_chain=is_a_chain)
+            offers.append(map_places.as_offer(place, free_name))
     return tuple(offers), matches
 
 
@@ -71,13 +68,14 @@ class _Known:
     """The places that the team has or has removed, and those that it is being offered."""
 
     def __init__(self, setup: Setup) -> None:
-        self._own = defaultdict[str, list[Place]](list)  # by name, with and without its branch
+        self._own = defaultdict[str, list[Place]](list)  # by each name that it goes or went by
         self._offered = defaultdict[str, list[Position]](list)  # by name
         self._claimed: set[str] = set()
         places = decided_on(setup)
         self._taken = {key(place.name) for place in places}
         for place in places:
-            for name in {place.name, place.name.partition(" (")[0]}:
+            unbranched = place.name.partition(" (")[0]
+            for name in {place.name, unbranched, *setup.former_names.get(place.id, ())}:
                 self._own[key(name)].append(place)
 
     def claim(self, position: Position, names: Sequence[str]) -> Place | None:
@@ -87,9 +85,8 @@ class _Known:
         """
         for place in chain.from_iterable(self._own.get(key(name), ()) for name in names):
             if there := position_of(place):
-                if there.metres_to(position) <= (
-                    MAPPED_TWICE if place.details.map_id else SAME_PLACE
-                ):
+                margin = MAPPED_TWICE if place.details.map_id else SAME_PLACE
+                if there.metres_to(position) <= margin:
                     return place
             elif place.id not in self._claimed or not place.listed:
                 self._claimed.add(place.id)
@@ -105,9 +102,8 @@ class _Known:
         self._offered[key(name)].append(place.position)
         labels = map_places.branch_labels(place)
         bare = [] if is_a_chain and any(labels) else [name]
-        free = next(
-            n for n in chain(bare, branch_names(name, *labels)) if key(n) not in self._taken
-        )
+        candidates = chain(bare, branch_names(name, *labels))
+        free = next(each for each in candidates if key(each) not in self._taken)
         self._taken.add(key(free))
         return free
 

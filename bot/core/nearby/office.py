@@ -3,7 +3,7 @@
 from bot.core.conversation import questions
 from bot.core.conversation.events import Said
 from bot.core.conversation.turn import Turn
-from bot.core.lists.entries import LINK, read_entry
+from bot.core.lists.entries import LINK, read_entry, read_link
 from bot.core.nearby import searching
 from bot.core.places import importing
 from bot.core.places.figures import map_link
@@ -15,6 +15,7 @@ from bot.core.saying.doubts import choose, confirm
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import lines, shorten
+from bot.core.state.chat import Chat
 from bot.core.state.details import Position
 from bot.core.state.records import Located
 
@@ -60,8 +61,8 @@ def _how() -> str:
 
 def _take_position(text: str) -> Position:
     """A share button may put a name before its link."""
-    link = read_entry(text).link
-    if position := read_position(link or text):
+    link = read_entry(text).link or ("/" in text and read_link(text))
+    if position := read_position(text) or read_position(link or ""):
         return position
     if link:
         cause = _("That link has no coordinates in it. Short map links never do.")
@@ -83,23 +84,31 @@ def _save(turn: Turn, position: Position) -> None:
 
 def is_sent(turn: Turn, said: Said) -> bool:
     """Whether a message gives the bot a position. People also share pins with each other."""
-    chat = turn.chat
-    is_a_link = LINK.fullmatch(said.text.strip())
-    if said.edited or not (said.pin or is_a_link or read_position(said.text)):
+    if said.edited:
         return False
-    if said.about:
-        is_for_us = said.about_ours and bool(chat.size) and not chat.card_in(said.about)
-    else:
-        is_new = chat.presence.active and not (chat.listed or chat.cards or chat.setup.office)
-        is_for_us = said.private or said.addressed or bool(said.pin and is_new)
-    if _was_asked(turn):
-        return is_for_us or not (said.about or is_a_link)
-    has_a_question = turn.person in turn.questions  # a link may be its answer
-    return is_for_us and not (is_a_link and (has_a_question or not _may_be_a_map(turn, said.text)))
+    if LINK.fullmatch(said.text.strip()):
+        return _is_to_the_bot(turn, said) and _may_be_the_office(turn, said.text)
+    if not (said.pin or read_position(said.text)):
+        return False
+    is_expected = _was_asked(turn) or bool(said.pin and _is_being_set_up(turn.chat))
+    return _is_to_the_bot(turn, said) or (is_expected and not said.about)
 
 
-def _may_be_a_map(turn: Turn, link: str) -> bool:
-    """In a chat that is being set up, even a short link needs an answer."""
+def _is_to_the_bot(turn: Turn, said: Said) -> bool:
+    """A reply to a card is about that card."""
+    if not said.about:
+        return said.private or said.addressed
+    return said.about_ours and bool(turn.chat.size) and not turn.chat.card_in(said.about)
+
+
+def _is_being_set_up(chat: Chat) -> bool:
+    return chat.presence.active and not (chat.listed or chat.cards or chat.setup.office)
+
+
+def _may_be_the_office(turn: Turn, link: str) -> bool:
+    """Where a position is expected, even a short link needs an answer."""
+    if turn.person in turn.questions:
+        return _was_asked(turn)  # or else the link answers some other question
     return bool(read_position(link)) or not turn.chat.listed
 
 
@@ -110,14 +119,21 @@ def _was_asked(turn: Turn) -> bool:
 
 
 def take(turn: Turn, said: Said) -> None:
-    """A named spot or a link may as well be somewhere to eat."""
-    if not _was_asked(turn):
-        name, link = tidy(said.pin.name) if said.pin else "", read_entry(said.text).link
-        options = {_("Our office"): True, _("A place to eat"): False}
-        if (name or link) and not choose(_("Is that your office, or a place to eat?"), options):
-            importing.add_one(turn, name, link, said.pin.position if said.pin else None)
-            return
-        if turn.chat.setup.office and not (name or link):
-            confirm(_("Move your office there?"), _("Move it"))
+    if not _was_asked(turn) and not _is_the_office(turn, said):
+        name, position = (tidy(said.pin.name), said.pin.position) if said.pin else ("", None)
+        importing.add_one(turn, name, read_entry(said.text).link, position)
+        return
     turn.questions.pop(turn.person, None)
     _save(turn, said.pin.position if said.pin else _take_position(said.text))
+
+
+def _is_the_office(turn: Turn, said: Said) -> bool:
+    """It asks, unless the team is being set up. A named spot or a link may be a place to eat."""
+    if (said.pin and said.pin.name) or LINK.search(said.text):
+        options = {_("Our office"): True, _("A place to eat"): False}
+        return choose(_("Is that your office, or a place to eat?"), options)
+    if turn.event.at.view:  # sent in private, so it may be their home
+        confirm(_("Make that your team's office? Everyone in the team will see it."), _("Yes"))
+    elif turn.chat.setup.office or turn.chat.listed:
+        confirm(_("Is that where your office is?"), _("Yes"))
+    return True

@@ -27,9 +27,9 @@ KEEP = N_("Keep that as a rule of your own?")
 
 PEOPLE = Feature(
     commands=[
-        Command(ME, me.me, personal=True, opens=True),
-        Command(me.IN, partial(me.attend, present=True), personal=True),
-        Command(me.OUT, partial(me.attend, present=False), personal=True),
+        Command(ME, me.me, forwards=True, opens=True),
+        Command(me.IN, partial(me.attend, present=True), forwards=True),
+        Command(me.OUT, partial(me.attend, present=False), forwards=True),
         Command(Words("command.who"), bare(roll_call.start)),
         Command(Words("command.forget"), forget.forget),
     ],

@@ -16,7 +16,7 @@ def members_changed(turn: Turn, event: events.MembersChanged) -> None:
     )
 
 
-def is_back(turn: Turn) -> None:
+def note_return(turn: Turn) -> None:
     """Whoever speaks to the bot is in the chat, even if the platform never said so."""
     if turn.person in turn.chat.roster.departed:
         turn.record(Departed(turn.person, gone=False))

@@ -14,7 +14,7 @@ from bot.core.state.records import Ruled
 
 
 def describe_diet(turn: Turn) -> str:
-    own = [rule for rule in rules.in_force(turn, turn.person) if rule.tags]
+    own = rules.about_tags(turn, turn.person)
     marks = turn.chat.setup.person(turn.person).marks
     refused = [p.name for p in turn.chat.listed if p.id in marks and not marks[p.id].suits]
     if not (own or refused):

@@ -14,7 +14,7 @@ from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Message
 from bot.core.saying.screens import MyLunch
 from bot.core.saying.wording import commas, shorten
-from bot.core.state.records import Notified, Ruled
+from bot.core.state.records import Notified
 
 MOST_OFFERED = 10
 
@@ -84,7 +84,7 @@ def _offer(turn: Turn, person: str) -> bool:
 
 def sharing(turn: Turn, person: str) -> Message | None:
     """The offer to use a private chat's diet in its owner's teams."""
-    tags = commas(tag for rule in _diet(turn, person) for tag in rule.tags)
+    tags = commas(tag for rule in rules.about_tags(turn, person) for tag in rule.tags)
     if not tags or not (teams := turn.teams_of(person)):
         return None
     labels = {team: _("Use in {team}", team=shorten(team.name, 25)) for team in teams}
@@ -93,12 +93,8 @@ def sharing(turn: Turn, person: str) -> Message | None:
     return Message(text, buttons=rows)
 
 
-def _diet(turn: Turn, person: str) -> list[Ruled]:
-    return [rule for rule in rules.in_force(turn, person) if rule.tags]
-
-
 def press_share(turn: Turn, button: Share) -> None:
     team = next((team for team in turn.teams_of(turn.person) if team.chat == button.team), None)
-    if team is None or not (diet := tuple(_diet(turn, turn.person))):
+    if team is None or not (diet := tuple(rules.about_tags(turn, turn.person))):
         raise dead_button()
     _forward(turn, team, lambda at: events.Shared(at=at, rules=diet))

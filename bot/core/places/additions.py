@@ -32,6 +32,7 @@ from bot.core.saying.messages import Button, Buttons, Refusal
 from bot.core.saying.screens import MyPlaces
 from bot.core.saying.wording import commas, host, lines, section, shorten
 from bot.core.state.chat import Chat
+from bot.core.state.details import Details
 from bot.core.state.records import Amended, Changed, Configured, Place
 from bot.core.state.setup import amend
 from bot.core.state.when import When
@@ -52,12 +53,15 @@ class Plan:
     noted: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     partly: list[str] = field(default_factory=list)
+    overwritten: list[str] = field(default_factory=list)
 
     def note(self, old: Place | None, new: Place, unread: list[str]) -> None:
         if unread:
             self.partly.append(_("{name} ({why})", name=shorten(new.name), why=commas(unread)))
         fate = self.known if new == old else self.updated if old and old.listed else self.added
         fate.append(shorten(new.name, 60))
+        if old and old.listed and _overwrites(old.details, new.details):
+            self.overwritten.append(shorten(new.name))
         if new.note != (old.note if old else ""):
             self.noted.append(shorten(new.name, 20))
 
@@ -71,10 +75,16 @@ class Plan:
 
     def losses(self, listing: Listing) -> str:
         return lines(
+            section(_("With a different walk, price or hours"), self.overwritten),
             section(_("Not understood"), [shorten(text, 80) for text in self.partly]),
             section(_("Left out"), self.skipped + listing.left_out),
             section(_("Columns not used"), [shorten(name, 20) for name in listing.unused_columns]),
         )
+
+
+def _overwrites(old: Details, new: Details) -> bool:
+    """Someone may have corrected the old figures since the list was written."""
+    return old.over(new).without("position") != new.without("position")
 
 
 def make_plan(turn: Turn, listing: Listing) -> Plan:

@@ -1,4 +1,4 @@
-"""When places are closed."""
+"""When places are closed, and when they are open."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -10,14 +10,16 @@ from bot.core.asking.when import take_when
 from bot.core.conversation.turn import Turn
 from bot.core.places.editing import unlist
 from bot.core.places.finding import places_then
-from bot.core.places.summaries import closures, shut_by_hours
+from bot.core.places.summaries import closures, hours_line, shut_by_hours
 from bot.core.reading.grammar import NOT, NOTHING
+from bot.core.reading.hours import is_understood, read_hours
 from bot.core.reading.names import first_word, plain
 from bot.core.reading.when import is_for_good, read_weekdays, read_when
 from bot.core.saying.doubts import confirm
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import commas, lines, some
+from bot.core.state.details import Details
 from bot.core.state.records import Amended, Place
 from bot.core.state.setup import amend
 from bot.core.state.when import When
@@ -66,6 +68,32 @@ def closed(turn: Turn, text: str) -> None:
         assert reading
         when = take_when(reading, turn.today)
         records = [closing(place, [when], turn.day) for place in found]
+    _change(turn, found, records)
+
+
+def open_on(turn: Turn, text: str) -> None:
+    """`PLACE WEEKDAYS`."""
+    usage = _("Name a place and its days: /lunch open Soba mon")
+    found, rest = places_then(turn.chat, text, read_weekdays, usage)
+    _change(turn, found, [Amended(place.id, open_on=read_weekdays(rest) or ()) for place in found])
+
+
+def hours(turn: Turn, text: str) -> None:
+    """`PLACE HOURS`, or `PLACE none`."""
+
+    def fits(rest: str) -> bool:
+        return plain(rest) in NOTHING or is_understood(read_hours(rest) or "")
+
+    usage = _("Name a place and its hours: /lunch hours Soba mon-fri 11-15")
+    found, rest = places_then(turn.chat, text, fits, usage)
+    if plain(rest) in NOTHING:
+        amendment = Amended("", cleared=("hours",))
+    else:
+        amendment = Amended("", details=Details(hours=read_hours(rest)))
+    _change(turn, found, [replace(amendment, place=place.id) for place in found])
+
+
+def _change(turn: Turn, found: Sequence[Place], records: Sequence[Amended]) -> None:
     turn.begin("closed", *(place.name for place in found))
     turn.record(*records)
     _confirm(turn, [turn.chat.places[place.id] for place in found])
@@ -79,10 +107,13 @@ def _confirm(turn: Turn, changed: Sequence[Place]) -> None:
                 filter(None, [when, by_hours and _("{days} by its hours", days=by_hours)])
             )
             return _("{place} is closed {days}.", place=place.name, days=days)
+        if hours_line(place):
+            return _("{place} is open on all your lunch days.", place=place.name)
         return _("{place} is open every day.", place=place.name)
 
     on_holidays = any(when.holidays for place in changed for when in place.shut)
-    turn.say(lines(*map(describe, changed), holidays_hint(turn) if on_holidays else ""))
+    told = (lines(describe(place), hours_line(place)) for place in changed)
+    turn.say(lines(*told, holidays_hint(turn) if on_holidays else ""))
 
 
 def holidays_hint(turn: Turn) -> str:

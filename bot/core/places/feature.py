@@ -27,12 +27,14 @@ PLACES = Feature(
         Command(Words("command.remove"), editing.remove),
         Command(Words("command.rename"), editing.rename, literal=True),
         Command(Words("command.closed"), closures.closed),
+        Command(Words("command.open"), closures.open_on),
+        Command(Words("command.hours"), closures.hours, forwards=True),
         Command(Words("command.tag"), editing.tag),
         Command(Words("command.untag"), editing.untag),
         Command(Words("command.note"), editing.note, literal=True),
-        Command(Words("command.walk"), walk_and_price.walk),
-        Command(Words("command.price"), walk_and_price.price),
-        Command(Words("command.rate"), opinions.rate, personal=True),
+        Command(Words("command.walk"), walk_and_price.walk, forwards=True),
+        Command(Words("command.price"), walk_and_price.price, forwards=True),
+        Command(Words("command.rate"), opinions.rate, forwards=True),
         Command(Words("command.tour"), bare(opinions.tour)),
         Command(Words("command.export"), bare(export.export), reads=True, heavy=True),
     ],
@@ -42,7 +44,7 @@ PLACES = Feature(
         Intent("tag", "/lunch tag {place} {tag}", N_("Tag {place} as {tag}?")),
         Intent("walk", "/lunch walk {place} {walk}", N_("Set the walk to {place}?")),
         Intent("price", "/lunch price {place} {price}", N_("Set the price of {place}?")),
-        Intent("open", "/lunch closed {place} not {weekdays}", N_("Mark {place} as open?")),
+        Intent("open", "/lunch open {place} {weekdays}", N_("Mark {place} as open?")),
         Intent("places", "/lunch places", N_("Show the places?"), reach=Reach.BOT),
     ],
     buttons=[
@@ -72,6 +74,7 @@ After /lunch:
 • walk Soba 10 · price Soba 12
 • note Soba cash only
 • closed Soba mon, 2 weeks or never
+• open Soba mon · hours Soba mon-fri 11-15
 • remove Soba · rename Soba -> Aoba
 • export"""),
         )

@@ -3,6 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from bot.core.reading.hours import is_shut
+from bot.core.reading.typed_hours import day_list
 from bot.core.reading.zones import country_of
 from bot.core.state.records import Place
 from bot.core.state.setup import Settings
@@ -36,5 +37,5 @@ def as_corrected(place: Place) -> str | None:
     """Its hours, with what the team has said of them written in."""
     if place.details.hours is None or place.open_days == EVERY_DAY:
         return None
-    days = ",".join("Mo Tu We Th Fr Sa Su".split()[day] for day in place.open_days)  # noqa: SIM905
+    days = day_list(place.open_days)
     return f"{place.details.hours}; {days} open" if days else place.details.hours

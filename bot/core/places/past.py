@@ -108,6 +108,6 @@ def _read_glass(turn: Turn, day: date, item: str) -> Poured | None:
         recipe = {r.title or r.name: r for r in turn.chat.recipes.values()}[name]
         parts = [part.rpartition(" ") for part in amounts.split(", ")]
         mix = {part[0]: float(part[2]) for part in parts}
-        if mix.keys() == recipe.units.keys() and all(0 <= x <= limits.AMOUNT for x in mix.values()):
+        if recipe.is_made_of(mix) and all(0 <= x <= limits.AMOUNT for x in mix.values()):
             return Poured("", day, recipe.name, mix, recipe.units, 1, recipe.strength(mix))
     return None

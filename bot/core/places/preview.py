@@ -31,7 +31,13 @@ def answers_to(guesses: Collection[Guess]) -> set[str]:
 
 
 def is_needed(listing: Listing, plan: Plan, guesses: Collection[Guess]) -> bool:
-    lost = listing.left_out or listing.unused_columns or plan.skipped or plan.partly
+    lost = (
+        listing.left_out
+        or listing.unused_columns
+        or plan.skipped
+        or plan.partly
+        or plan.overwritten
+    )
     return bool(lost) or not all(guess.sure for guess in guesses)
 
 

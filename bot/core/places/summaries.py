@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.core.conversation.turn import Turn
 from bot.core.places.figures import price_name, walk_name, walk_to
-from bot.core.places.hours import shut_weekdays
+from bot.core.places.hours import as_corrected, shut_weekdays
 from bot.core.reading.foods import cuisines
 from bot.core.saying.language import _
 from bot.core.saying.wording import commas, dots, lines, weekday_names, when_name
@@ -32,12 +32,12 @@ def row(turn: Turn, place: Place) -> str:
 
 
 def in_full(turn: Turn, place: Place) -> str:
-    hours = place.details.hours
-    return lines(
-        dots(row(turn, place), place.note),
-        _("Hours: {hours}", hours=hours) if hours else "",
-        credit([place]),
-    )
+    return lines(dots(row(turn, place), place.note), hours_line(place), credit([place]))
+
+
+def hours_line(place: Place) -> str:
+    hours = as_corrected(place)
+    return _("Hours: {hours}", hours=hours) if hours else ""
 
 
 def _figures(place: Place, office: Position | None) -> str:

@@ -48,7 +48,7 @@ class ClarifyThumb(OnCard):
 def _recipe_of(chat: Chat, card: AnyCard) -> Recipe | None:
     if not isinstance(card.of, Drink) or (recipe := chat.recipes.get(card.of.recipe)) is None:
         return None
-    return recipe if card.of.mix.keys() == recipe.units.keys() else None
+    return recipe if recipe.is_made_of(card.of.mix) else None
 
 
 def read_reply(chat: Chat, card: AnyCard, text: str) -> Reply:

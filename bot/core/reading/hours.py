@@ -8,7 +8,10 @@ from functools import lru_cache
 import opening_hours
 from opening_hours import OpeningHours, State
 
+from bot.core.reading.typed_hours import translate
+
 LONGEST = 255  # characters, as on the map
+_AFTERNOON = re.compile(r"(?<![0-9-])[1-5]:[0-9]{2}-")  # which the notation would take for night
 YEAR = timedelta(366)
 # The library's stubs leave these out.
 ParserError: type[Exception] = vars(opening_hours)["ParserError"]
@@ -16,10 +19,18 @@ UnknownCountryError: type[Exception] = vars(opening_hours)["UnknownCountryError"
 
 
 def read_hours(text: str) -> str | None:
-    """Hours that can't be understood are kept too, for people to read."""
+    """Hours that can't be understood are kept as they are, for people to read."""
     text = re.sub("[‐–—−〜~]", "-", unicodedata.normalize("NFKC", text[: LONGEST + 1]))
-    text = " ".join(text.split())
-    return text if 0 < len(text) <= LONGEST and text.isprintable() else None
+    if not 0 < len(text := " ".join(text.split())) <= LONGEST or not text.isprintable():
+        return None
+    if is_understood(text) and not _AFTERNOON.search(text):
+        return text
+    translated = translate(text)
+    return (
+        translated
+        if translated and len(translated) <= LONGEST and is_understood(translated)
+        else text
+    )
 
 
 def is_understood(hours: str) -> bool:

@@ -20,13 +20,13 @@ _IN_A_LINK = [
         rf".*?[?&](?:q|query|destination|daddr|coordinate)=(?:loc:)?{_PAIR}",
         rf".*?/(?:search|place)/{_PAIR}",
         rf"(?!.*yandex).*?[?&](?:ll|center|cp)={_PAIR}",  # that map puts the longitude first
-        rf".*?(?:/@|#map=[0-9]+/){_PAIR}",
+        rf"(?!.*/dir).*?(?:/@|#map=[0-9]+/){_PAIR}",  # the middle of a route is neither end
     )
 ]
 _DECIMAL = r"[0-9]{1,3}(?:\.[0-9]+)?"
 _ANGLE = rf"({_DECIMAL}) ?°? ?(?:({_DECIMAL}) ?['′] ?)?(?:({_DECIMAL}) ?(?:\"|''|′′) ?)?"
 _BY_COMPASS = re.compile(rf"{_ANGLE}([ns])[ ,;]*{_ANGLE}([ew])")
-_SIGNED = re.compile(r"([-+]?[0-9]{1,3}[.,][0-9]{2,})°?[ ,;/]+([-+]?[0-9]{1,3}[.,][0-9]{2,})°?")
+_SIGNED = re.compile(r"([-+]?[0-9]{1,3}[.,][0-9]+)°?[ ,;/]+([-+]?[0-9]{1,3}[.,][0-9]+)°?")
 
 
 def read_position(text: str) -> Position | None:
@@ -36,7 +36,7 @@ def read_position(text: str) -> Position | None:
     if len(text) > LONGEST:
         return None
     text = plain(text).removeprefix("geo:").strip("()[]@. ")
-    if found := _SIGNED.fullmatch(text):
+    if (found := _SIGNED.fullmatch(text)) and re.search("[.,][0-9]{2}", text):  # unlike 4.5, 3.5
         return position(*(float(part.replace(",", ".")) for part in found.groups()))
     if found := _BY_COMPASS.fullmatch(text):
         return position(_angle(*found.groups()[:4]), _angle(*found.groups()[4:]))

@@ -23,6 +23,11 @@ def read_price(text: str) -> Price | None:
     return Price(low, high) if 0 <= low <= high <= limits.PRICE else None
 
 
+def read_price_level(text: str) -> Price | None:
+    """A guide may count its signs: 2 is $$."""
+    return _signs("$" * int(text)) if re.fullmatch("[1-5]", text) else read_price(text)
+
+
 def _signs(text: str) -> Price | None:
     """`$$ - $$$` counts as its lower end."""
     signs = re.split("[ -]", plain(text))[0]

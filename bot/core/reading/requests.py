@@ -26,6 +26,7 @@ class Plain:
     opens: bool  # the message starts with it
     is_whole: bool  # every word of the message is accounted for
     is_sure: bool  # and can mean nothing else
+    has_more: bool  # the message also has another request, or a figure that this one leaves out
 
 
 def read_requests(text: str, *, addressed: bool, **lists: Phrases) -> list[Plain]:
@@ -48,7 +49,11 @@ def read_requests(text: str, *, addressed: bool, **lists: Phrases) -> list[Plain
         is_all = _says_it_all(phrase, nearby | slots, message) and "\n" not in text
         is_sure = is_whole and is_all and phrase.name != "hint"
         opens = phrase is message.phrases[0]
-        requests.append(Plain(phrase.value, slots, nearby, opens, is_whole, is_sure))
+        others = (
+            o for o in phrases if o.value != phrase.value or _slots([o]).items() - slots.items()
+        )
+        has_more = any(others) or any(each.text[0].isdigit() for each in message.of(UNKNOWN))
+        requests.append(Plain(phrase.value, slots, nearby, opens, is_whole, is_sure, has_more))
     return requests
 
 

@@ -18,26 +18,32 @@ RULES = Feature(
     commands=[
         Command(Words("command.need"), rules.need),
         Command(Words("command.avoid"), rules.avoid),
-        Command(Words("command.within"), within_and_budget.within),
-        Command(Words("command.budget"), within_and_budget.budget),
+        Command(Words("command.within"), within_and_budget.within, forwards=True),
+        Command(Words("command.budget"), within_and_budget.budget, forwards=True),
         Command(Words("command.variety"), rules.variety),
     ],
     intents=[
         Intent("need", "/lunch need {tag} {when}", N_("Pick only places tagged {tag}, {when}?")),
         Intent("avoid", "/lunch avoid {tag} {when}", N_("Avoid places tagged {tag}, {when}?")),
-        Intent("within", "/lunch within {walk} {when}", N_("Limit the walk to {walk}, {when}?")),
-        Intent("budget", "/lunch budget {price} {when}", N_("Set the budget to {price}, {when}?")),
+        Intent(
+            "within", "/lunch within {walk} {when}", N_("Limit the team's walk to {walk}, {when}?")
+        ),
+        Intent(
+            "budget",
+            "/lunch budget {price} {when}",
+            N_("Set the team's budget to {price}, {when}?"),
+        ),
         Intent(
             "usual_within",
             "/lunch within {walk} {when}",
-            N_("Limit the walk to {walk}?"),
+            N_("Limit the team's walk to {walk}?"),
             lasting=True,
             weekly=True,
         ),
         Intent(
             "usual_budget",
             "/lunch budget {price} {when}",
-            N_("Set the budget to {price}?"),
+            N_("Set the team's budget to {price}?"),
             lasting=True,
             weekly=True,
         ),

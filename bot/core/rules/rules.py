@@ -29,7 +29,7 @@ from bot.core.state.when import ALWAYS, When
 USUAL_VARIETY = Configured(variety=4, at_most_half=True)
 _UNKNOWN = {
     "within": N_("That includes {places}, as I don't know the walk."),
-    "budget": N_("That includes {places}, as I don't know the price."),
+    "budget": N_("That includes {places}, as I have no price in money."),
     "signs": N_("That includes {places}, as I have no price in signs."),
 }
 
@@ -125,6 +125,11 @@ def in_force(turn: Turn, rater: str = "") -> list[Ruled]:
     return [rule for rule in turn.chat.setup.rules.get(rater, ()) if rule.when.last >= turn.day]
 
 
+def about_tags(turn: Turn, rater: str = "") -> list[Ruled]:
+    """Those in force that need or avoid something."""
+    return [rule for rule in in_force(turn, rater) if rule.tags]
+
+
 def clear(turn: Turn) -> None:
     turn.begin("rules")
     turn.record(Unruled("need"), Unruled("avoid"), *map(Unruled, caps.KINDS))
@@ -157,7 +162,7 @@ def _rule_line(turn: Turn, rule: str, when: When, fitting: int) -> str:
 
 def _describe_tags(turn: Turn) -> str:
     """Each rule, with how many places it leaves beside the standing ones."""
-    rules = [rule for rule in in_force(turn) if rule.tags]
+    rules = about_tags(turn)
     listed, told = turn.chat.listed, []
     for when in dict.fromkeys(rule.when for rule in rules):
         these = Filter.of(rule for rule in rules if rule.when == when)

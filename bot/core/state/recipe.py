@@ -143,6 +143,10 @@ class Recipe:
         measured = sum(mix[i.name] * i.measure.size for i in self._liquids())
         return measured + TOP_UP * self.topped_up
 
+    def is_made_of(self, mix: Mapping[str, float]) -> bool:
+        """A mix may be older than the recipe's ingredients."""
+        return mix.keys() == self.units.keys()
+
     def strength(self, mix: Mix) -> int | None:
         """Per cent alcohol, if it has any."""
         alcohol = sum(mix[i.name] * i.measure.size * i.alcohol for i in self._liquids())

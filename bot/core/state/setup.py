@@ -38,6 +38,7 @@ from bot.core.state.when import EVERY_DAY, Weekdays
 T = TypeVar("T")
 
 NOT_PAUSED, FOREVER = dt.date.min, dt.date.max
+MOST_FORMER_NAMES = 10
 
 
 class Settings(Struct, frozen=True):
@@ -69,7 +70,8 @@ class Setup:
         self.office: Position | None = None
         self.places: dict[str, Place] = {}
         self.removed: set[str] = set()  # by someone; a place whose adding was undone is not
-        self.map_ids: dict[str, str] = {}  # places, even those that have since been merged
+        self.map_ids: set[str] = set()  # of all its places, even those that have since been merged
+        self.former_names: dict[str, tuple[str, ...]] = {}  # by place
         self.rules: dict[str, list[Ruled]] = {}  # by person; the chat's are under ""
         self.people: dict[str, Person] = {}
         self.resting: dict[str, dt.date] = {}  # until when, by place
@@ -108,7 +110,8 @@ class Setup:
                 self.office = record.office
             case Merged():
                 gone = self.places.pop(record.place)
-                self.places[record.into] = _merge(gone, self.places[record.into])
+                self._put(_merge(gone, self.places[record.into]))
+                self._remember_names(gone, record.into)
                 for person in self.people.values():
                     person.follow_merge(record.place, record.into)
             case Ruled() | Unruled():
@@ -134,11 +137,17 @@ class Setup:
                 self.meanings[record.recipe, record.taste] = record.more
 
     def _put(self, place: Place) -> None:
+        if (old := self.places.get(place.id)) and old.name != place.name:
+            self._remember_names(old, place.id)
         self.places[place.id] = place
         if place.listed:
             self.removed.discard(place.id)
         if place.details.map_id:
-            self.map_ids[place.details.map_id] = place.id
+            self.map_ids.add(place.details.map_id)
+
+    def _remember_names(self, old: Place, heir: str) -> None:
+        names = (*self.former_names.get(heir, ()), *self.former_names.get(old.id, ()), old.name)
+        self.former_names[heir] = _less(names, ())[-MOST_FORMER_NAMES:]
 
     def _mark(self, record: Marked) -> None:
         marks = self.people.setdefault(record.rater, Person()).marks
