@@ -15,7 +15,7 @@ from tests import hostile
 from tests.benchmarks import history
 from tests.running import Process, Room, platform_of, settings, stand_in
 
-BIG = "a 1-20 step 1, b 1-10 step 1, c 1-10 step 1, d 1-10 step 1"  # 20,000 mixes
+BIG = "e 1-20 step 1, b 1-10 step 1, c 1-10 step 1, d 1-10 step 1"  # 20,000 mixes
 RUNS = 3
 SILENCE = 4  # seconds
 PACE = 0.1  # seconds between the quiet chat's commands, each from a new person
@@ -89,7 +89,7 @@ async def uploads(room):
 async def related_recipes(room):
     for n in range(96):
         await ask(room, f"/highball recipe r{n}: {BIG}")
-        room.press(await ask(room, "/highball poured a 9, b 5, c 5, d 5"), "👍")
+        room.press(await ask(room, "/highball poured e 9, b 5, c 5, d 5"), "👍")
     return lambda: [room.say("/highball another") for _ in range(20)]
 
 
