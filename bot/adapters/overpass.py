@@ -4,7 +4,6 @@ import asyncio
 import logging
 from asyncio import IncompleteReadError
 from http import HTTPStatus
-from importlib.metadata import version
 from typing import Literal
 
 import msgspec
@@ -21,6 +20,7 @@ QUERY = (
     '[out:json][timeout:25];nwr[amenity~"^(restaurant|fast_food|cafe|food_court)$"][name]'
     "(around:{metres},{centre});out center tags;"
 )
+USER_AGENT = "Noonshot (a self-hosted lunch bot)"
 PATIENCE = 40  # seconds for a whole answer; the server may queue a query before its own 25
 QUEUE = 60  # seconds that a search may wait for those of other chats
 REST = 30  # seconds after a 429
@@ -68,14 +68,13 @@ class Overpass:
 
         from bot.adapters.network import NOT_CONNECTED, open_session
 
-        headers = {"User-Agent": f"Noonshot/{version('noonshot')} (a self-hosted lunch bot)"}
         try:
             session, proxy = open_session(self._url)
             async with asyncio.timeout(PATIENCE), session:
                 response = await session.post(
                     self._url,
                     data={"data": query},
-                    headers=headers,
+                    headers={"User-Agent": USER_AGENT},
                     proxy=proxy,
                     allow_redirects=False,
                 )
@@ -98,9 +97,8 @@ class Overpass:
         log.warning("The map server answered a search with status %d", status)
         if status == HTTPStatus.TOO_MANY_REQUESTS:
             self._rests_until = asyncio.get_running_loop().time() + REST
-        is_busy = (
-            status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
-        )
+            raise MapError(MapFault.BUSY)
+        is_busy = status >= HTTPStatus.INTERNAL_SERVER_ERROR
         raise MapError(MapFault.BUSY if is_busy else MapFault.REFUSED)
 
 

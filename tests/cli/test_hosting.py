@@ -77,6 +77,12 @@ def test_what_the_dependencies_need_is_pinned_too():
     assert reached - pins(PYTHONS[0]).keys() == set()
 
 
+def test_the_bot_does_not_need_to_be_installed():
+    """A Procfile host runs it from the checkout, where it has no package metadata."""
+    for source in [*ROOT.glob("bot/**/*.py"), *ROOT.glob("engine/**/*.py")]:
+        assert not re.search(r"importlib(\.| import )metadata", source.read_text("utf-8")), source
+
+
 def test_the_image_and_the_hosts_use_one_python():
     [python] = lines(".python-version")
     assert python in PYTHONS

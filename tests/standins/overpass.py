@@ -66,7 +66,7 @@ class OverpassServer(StandIn):
         form = dict(await request.post())
         self.requests.append((form, dict(request.headers), asyncio.get_running_loop().time()))
         self._changed()
-        if not request.headers.get("User-Agent", "").startswith("Noonshot/"):
+        if not request.headers.get("User-Agent", "").startswith("Noonshot"):
             return self._refuse(406, "no User-Agent of its own")
         if form.keys() != {"data"} or not QUERY.fullmatch(form["data"]):
             return self._refuse(400, "static error")
