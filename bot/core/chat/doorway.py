@@ -22,9 +22,7 @@ def leads_to_a_team(turn: Turn, *, is_welcome: bool) -> bool:
     if isinstance(event, events.Opened) and not turn.chat.size:
         switch(nearest(turn.profile.locale))
     match event:
-        case events.Said(edited=False) if _is_for_their_team(turn, event) and turn.teams_of(
-            turn.person
-        ):
+        case events.Said(edited=False) if _is_for_their_team(turn, event):
             questions.attempt(turn, lambda later: teams.forward_words(later, event))
         case events.Opened() | events.Pressed() if _is_a_personal_screen(turn, event.data):
             questions.attempt(turn, lambda later: teams.forward_screen(later, event.data))
@@ -46,6 +44,10 @@ def _is_a_personal_screen(turn: Turn, data: str) -> bool:
 
 
 def _is_for_their_team(turn: Turn, said: events.Said) -> bool:
+    return _is_meant_for_a_team(turn, said) and bool(turn.teams_of(turn.person))
+
+
+def _is_meant_for_a_team(turn: Turn, said: events.Said) -> bool:
     if said.pin or read_position(said.text):
         return True
     features = turn.features

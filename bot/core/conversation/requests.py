@@ -74,11 +74,8 @@ def _filled_in(
     may_act = addressed or intent.reach is Reach.OWN
     is_sure = plain.is_sure and may_act and not (has_a_spare or is_for_good)
     command = intent.command.format_map(typed).strip()
-    assumed = (
-        ({"place"} if intent.lasting else {"place", "when"})
-        - plain.nearby.keys()
-        - plain.slots.keys()
-    )
+    has_a_default = {"place"} if intent.lasting else {"place", "when"}
+    assumed = has_a_default - plain.nearby.keys() - plain.slots.keys()
     is_complete = is_sure and not any(map(intent.takes, assumed))
     more = _("I can do only that part of your message.") if plain.has_more and addressed else ""
     question = sentences(_question(intent, shown), more)

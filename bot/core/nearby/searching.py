@@ -43,14 +43,12 @@ def offer(turn: Turn, minutes: int = FindNearby.minutes) -> tuple[str, Buttons]:
 
 def search(turn: Turn, wish: FindNearby) -> None:
     """The only way in which a position leaves. The chat must have been told where it goes."""
-    office, server, earlier = (
-        turn.chat.setup.office,
-        turn.host.map_server,
-        turn.chat.presence.searches,
-    )
+    office, server = turn.chat.setup.office, turn.host.map_server
     if office is None or not 1 <= wish.minutes <= limits.SEARCH_WALK:
         raise dead_button()
-    if wish.server != digest(server) and not (earlier and earlier[-1].server == server):
+    earlier = turn.chat.presence.searches
+    was_told = wish.server == digest(server) or (earlier and earlier[-1].server == server)
+    if not was_told:
         turn.aside(*offer(turn, wish.minutes))
         return
     _check_pace(turn, wish.minutes)
@@ -79,7 +77,8 @@ def answered(turn: Turn, answer: MapAnswered) -> None:
     chat, minutes = turn.chat, answer.minutes
     turn.for_us, turn.memory.searching_since = True, None
     if answer.fault:
-        shorter = _other_walk(minutes // 2) if answer.fault is MapFault.HUGE else ()
+        may_narrow = answer.fault is MapFault.HUGE and minutes > 1
+        shorter = [_look_within(minutes // 2)] if may_narrow else []
         text = sentences(_(_FAULTS[answer.fault]), _("Nothing was added."))
         turn.aside(text, ((_try_again(minutes), *shorter),))
         return
@@ -90,17 +89,14 @@ def answered(turn: Turn, answer: MapAnswered) -> None:
     text = _(
         "The map has nothing new within {minutes} min that is open for lunch.", minutes=minutes
     )
-    further = (
-        _other_walk(min(2 * minutes, limits.SEARCH_WALK)) if minutes < limits.SEARCH_WALK else ()
-    )
-    turn.aside(text, (further or (_try_again(minutes),),))
+    further = min(2 * minutes, limits.SEARCH_WALK)
+    button = _look_within(further) if further > minutes else _try_again(minutes)
+    turn.aside(text, ((button,),))
 
 
 def _try_again(minutes: int) -> Button:
     return Button(_("Try again"), FindNearby(minutes))
 
 
-def _other_walk(minutes: int) -> tuple[Button, ...]:
-    return (Button(_("Look within {minutes} min", minutes=minutes), FindNearby(minutes)),) * bool(
-        minutes
-    )
+def _look_within(minutes: int) -> Button:
+    return Button(_("Look within {minutes} min", minutes=minutes), FindNearby(minutes))

@@ -20,9 +20,8 @@ from bot.core.state.when import ALWAYS, Weekdays, When
 Value = bool | float  # a thumb or a score
 LunchModelName = Literal["team", "thumbs", "scores"]
 MixModelName = Literal["team", "rbf", "ard"]
-CapKind = Literal[
-    "within", "budget", "signs"
-]  # minutes, money, and the signs of a price such as $$
+# A cap counts minutes, money, or the signs of a price such as $$.
+CapKind = Literal["within", "budget", "signs"]
 RuleKind = Literal["need", "avoid", "allergy", "days", "in", "out", CapKind]
 Why = Literal[
     "another", "elsewhere", "closed", "removed", "untagged", "avoided", "personal", "nobody",
