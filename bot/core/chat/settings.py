@@ -27,6 +27,7 @@ from bot.core.saying.screens import (
     ticked,
 )
 from bot.core.saying.wording import country_name, lines, weekday_names
+from bot.core.state.when import EVERY_DAY
 
 TIMES = [time(hour, minute) for hour in (11, 12, 13) for minute in (0, 15, 30, 45)]
 VARIETIES = (0, 1, 2, 3, 5, 10)
@@ -81,7 +82,7 @@ def _walk_and_budget(turn: Turn, shift: int) -> Message:
 def _times(turn: Turn) -> tuple[Section, ...]:
     settings, labels = turn.chat.settings, {f"{t:%H:%M}": f"{t:%H:%M}" for t in TIMES}
     days = []
-    for day in range(7):
+    for day in EVERY_DAY:
         others = "".join(map(str, sorted({day} ^ set(settings.days))))
         days.append(
             ticked(weekday_names([day]), SetTo("days", others or "-"), day in settings.days)
@@ -138,7 +139,7 @@ def press(turn: Turn, button: SetTo) -> None:
 
 
 def _set_days(turn: Turn, digits: str) -> None:
-    schedule.set_days(turn, tuple(day for day in range(7) if str(day) in digits))
+    schedule.set_days(turn, tuple(day for day in EVERY_DAY if str(day) in digits))
 
 
 def _clear_rules(turn: Turn, text: str) -> None:

@@ -18,8 +18,8 @@ from bot.core.reading.outcomes import Options
 from bot.core.reading.replies import read_bare_rating
 from bot.core.saying.doubts import Answers
 from bot.core.saying.language import _
-from bot.core.saying.messages import Button, Refusal
-from bot.core.saying.screens import MyDiet, my_lunch
+from bot.core.saying.messages import Refusal
+from bot.core.saying.screens import diet_and_allergies, my_lunch
 from bot.core.state.card import AnyCard
 
 
@@ -136,7 +136,7 @@ def _take_talk(turn: Turn, said: events.Said) -> None:
         _request(turn, lambda later: importing.offer_to_add(later, said.text))
     elif asked and turn.teams_of(turn.person):
         text = _("I did not understand that, so nothing has changed.")
-        turn.aside(text, ((Button(_("Diet and allergies"), MyDiet()), my_lunch()),))
+        turn.aside(text, ((diet_and_allergies(), my_lunch()),))
     elif asked or said.addressed:
         welcome.join(turn)
         if not replied or said.addressed:

@@ -7,10 +7,8 @@ from bot.core.conversation.next_post import next_post_line, time_buttons
 from bot.core.conversation.turn import Turn
 from bot.core.places import editing
 from bot.core.rules import rules
-from bot.core.saying.buttons import PickNow
 from bot.core.saying.language import _, nearest, ngettext, switch
-from bot.core.saying.messages import Button
-from bot.core.saying.screens import in_rows, my_lunch, team_settings
+from bot.core.saying.screens import in_rows, my_lunch, pick_now, team_settings
 from bot.core.saying.wording import lines
 from bot.core.state.records import Invited, Present, Retimed
 
@@ -64,7 +62,7 @@ def start(turn: Turn, _code: str) -> None:
         _("I pick where you eat, and learn from your 👍, 👎 and scores."),
         *(f"{n}. {step}" for n, step in enumerate(steps, 1)),
     )
-    pick = (Button(_("Pick now"), PickNow()),) if chat.listed else ()
+    pick = (pick_now(),) if chat.listed else ()
     nearby = () if chat.listed else in_rows(editing.find_nearby(turn), 1)
     turn.say(text, buttons=(*nearby, *time_buttons(turn), (*pick, my_lunch(), team_settings())))
 

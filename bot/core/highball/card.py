@@ -5,6 +5,7 @@ from collections import Counter
 from bot.core.conversation.tally import fallen, maker, tally_line, thumbs
 from bot.core.conversation.turn import undo_row
 from bot.core.highball.buttons import AnotherMix, Widen, WishFor
+from bot.core.highball.model import recipe_of
 from bot.core.highball.naming import wish_name
 from bot.core.highball.pouring import brew_ratio, notes, pour_card
 from bot.core.highball.tastes import source
@@ -48,7 +49,7 @@ MOST_REMARKS, MOST_WIDENINGS = 4, 2  # buttons, in one row
 def drink_card(chat: Chat, card: AnyCard) -> Message:
     drink = card.of
     assert isinstance(drink, Drink)
-    recipe = _recipe_of(chat, drink)
+    recipe = recipe_of(chat, drink) or Recipe(drink.recipe, ())
     title = f"{'🥤' if drink.strength is None else '🥃'} {_title(recipe, card, drink)}"
     if not card.stands:
         return fallen(chat, card, title)
@@ -73,12 +74,6 @@ def drink_card(chat: Chat, card: AnyCard) -> Message:
 
 def is_verdict(card: AnyCard) -> bool:
     return isinstance(card.of, Suggested) and card.of.reason == VERDICT
-
-
-def _recipe_of(chat: Chat, drink: Drink) -> Recipe:
-    """An empty one if the card's has been undone, or has other ingredients now."""
-    recipe = chat.recipes.get(drink.recipe)
-    return recipe if recipe and recipe.is_made_of(drink.mix) else Recipe(drink.recipe, ())
 
 
 def _title(recipe: Recipe, card: AnyCard, drink: Drink) -> str:

@@ -31,6 +31,12 @@ PREDICTED_WITHIN, BEST_WITHIN = 30, 40  # points; a wider interval is not shown
 MOST_LENDERS = 3  # recipes to borrow from, since each costs a fit
 
 
+def recipe_of(chat: Chat, drink: Drink) -> Recipe | None:
+    """None if it has been undone, or has other ingredients now."""
+    recipe = chat.recipes.get(drink.recipe)
+    return recipe if recipe and recipe.is_made_of(drink.mix) else None
+
+
 def drinks_of(chat: Chat, recipe: Recipe) -> list[Card[Drink]]:
     """Its cards, oldest first, but for any from when it had other ingredients."""
     names = recipe.units.keys()

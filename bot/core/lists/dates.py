@@ -6,9 +6,9 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from bot.core.lists.guesses import guess
+from bot.core.reading.dates import date_readings, dated
 from bot.core.reading.names import plain
 from bot.core.reading.sentences import Sentence
-from bot.core.reading.when import date_readings, dated
 from bot.core.saying.language import _
 from bot.core.saying.messages import Refusal
 from bot.core.saying.wording import day_name

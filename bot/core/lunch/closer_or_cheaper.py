@@ -1,6 +1,5 @@
 """A pick that is closer or cheaper than the last one. The wish holds for the rest of the day."""
 
-import re
 from collections.abc import Sequence
 from statistics import median
 from typing import Literal, NamedTuple
@@ -10,15 +9,15 @@ from bot.core.lunch import picks
 from bot.core.lunch.buttons import AnotherPick, TooDear, TooFar
 from bot.core.lunch.choosing import Chooser
 from bot.core.places.walk_and_price import WalkAndPrice
-from bot.core.reading.grammar import AND, COMMAS, any_of, trim
+from bot.core.reading.grammar import items
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.reading.tags import meaning, spelling
 from bot.core.rules import caps, rules
 from bot.core.rules.filters import Day
-from bot.core.saying.buttons import PickNow
 from bot.core.saying.language import N_, _
 from bot.core.saying.messages import Button, Refusal
+from bot.core.saying.screens import pick_now
 from bot.core.saying.wording import sentences
 from bot.core.state.records import CapKind, Lunch, Place, Ruled
 from bot.core.state.when import only
@@ -84,14 +83,13 @@ def _repick(turn: Turn, place: Place, wishes: Sequence[Wish]) -> None:
 
 def _without_a_pick(turn: Turn, ways: Sequence[Way]) -> None:
     if not all(_has_tag(turn, way) for way in ways):
-        pick_now = Button(_("Pick now"), PickNow())
-        raise Refusal(_("There is no pick yet today to compare with."), ((pick_now,),))
+        raise Refusal(_("There is no pick yet today to compare with."), ((pick_now(),),))
     picks.another(turn, ", ".join(spelling(way.tag) for way in ways))
 
 
 def _ways(turn: Turn, text: str) -> list[Way]:
     """Empty if the text names anything else."""
-    ways = [_way(turn, trim(part)) for part in re.split(f"[{COMMAS}]| {any_of(AND)} ", text)]
+    ways = [_way(turn, item) for item in items(text)]
     return list(dict.fromkeys(filter(None, ways))) if all(ways) else []
 
 

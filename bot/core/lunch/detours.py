@@ -1,6 +1,5 @@
 """The team ate somewhere other than the pick."""
 
-import re
 from collections import Counter
 from datetime import date
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from bot.core.places import editing
 from bot.core.places.additions import ask_name, read_amendment
 from bot.core.places.finding import by_key, by_name, find
 from bot.core.reading import names
-from bot.core.reading.grammar import AND, COMMAS, any_of, trim
+from bot.core.reading.grammar import items
 from bot.core.reading.outings import Outing, read_outing
 from bot.core.rules.filters import Day
 from bot.core.saying.doubts import ask, choose
@@ -86,7 +85,7 @@ def _listed(chat: Chat, name: str, *, sure: bool) -> Place | None:
     listed, new = by_name(chat), _("Add “{name}”", name=shorten(name, 25))
     if len(whole := _as_whole_words(chat, name)) == 1:
         return listed[whole[0]]
-    parts = [trim(part) for part in re.split(f"[{COMMAS}]| {any_of(AND)} ", name)]
+    parts = items(name)
     if parts[1:] and all(names.same(part, listed) for part in parts):
         raise Refusal(_("A day has one lunch. Name one place: /lunch ate {name}", name=parts[0]))
     near = whole[: names.MOST_OPTIONS] or names.resembling(name, listed)

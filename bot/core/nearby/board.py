@@ -11,10 +11,10 @@ from bot.core.places.figures import position_of, walk_name
 from bot.core.places.finding import by_key
 from bot.core.places.summaries import CREDIT
 from bot.core.reading.names import key
-from bot.core.saying.buttons import OnCard, PickNow, TurnTo
+from bot.core.saying.buttons import OnCard, TurnTo
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Message, Refusal
-from bot.core.saying.screens import in_rows, ticked
+from bot.core.saying.screens import in_rows, pick_now, ticked
 from bot.core.saying.wording import commas, dots, lines, section, shorten
 from bot.core.state.card import AnyCard
 from bot.core.state.chat import Chat
@@ -57,7 +57,7 @@ def draw(chat: Chat, card: AnyCard) -> Message:
         (Button(_("Add all"), AddPage(card.id, page)),) if new else (),
         (Button(_("Fill in ours from the map"), FillIn(card.id)),) if own else (),
         _page_turns(card, page, pages),
-        (Button(_("Pick now"), PickNow()), *undo_row(change)) if change else (),
+        (pick_now(), *undo_row(change)) if change else (),
     ]
     title = "📍 " + _("Within {minutes} min of the office", minutes=nearby.minutes)
     text = lines(

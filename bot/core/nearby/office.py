@@ -113,9 +113,9 @@ def _may_be_the_office(turn: Turn, link: str) -> bool:
 
 
 def _was_asked(turn: Turn) -> bool:
-    question = turn.questions.get(turn.person)
-    is_fresh = question is not None and turn.now - question.asked <= questions.FRESH
-    return question is not None and is_fresh and question.resume is _unanswered
+    if (question := turn.questions.get(turn.person)) is None:
+        return False
+    return question.resume is _unanswered and turn.now - question.asked <= questions.FRESH
 
 
 def take(turn: Turn, said: Said) -> None:

@@ -5,10 +5,11 @@ from bot.core.conversation.turn import Turn
 from bot.core.places.editing import more_tags
 from bot.core.places.finding import by_name
 from bot.core.reading import names
+from bot.core.reading.foods import is_free_of_something
 from bot.core.reading.grammar import NOT, NOTHING, parts, peel
 from bot.core.reading.locales import Words
 from bot.core.reading.sentences import Sentence
-from bot.core.reading.tags import WITHOUT, is_diet, is_known, meaning, read_tags
+from bot.core.reading.tags import is_diet, is_known, meaning, read_tags
 from bot.core.reading.when import read_when
 from bot.core.rules import rules
 from bot.core.saying.doubts import choose
@@ -37,7 +38,7 @@ def read(turn: Turn, text: str) -> list[SetupRecord] | None:
 def _is_a_label(text: str) -> bool:
     """As in `gluten free`."""
     tags = read_tags(text)
-    return isinstance(tags, tuple) and any(meaning(tag).startswith(WITHOUT) for tag in tags)
+    return isinstance(tags, tuple) and any(map(is_free_of_something, tags))
 
 
 def _allergy(turn: Turn, text: str) -> Ruled | Unruled:

@@ -16,9 +16,14 @@ from bot.core.reading.names import first_word, plain
 from bot.core.reading.when import read_weekdays, read_when
 from bot.core.rules import attendance, rules
 from bot.core.saying.language import _
-from bot.core.saying.messages import Button, Refusal
+from bot.core.saying.messages import Refusal
 from bot.core.saying.refusals import unread
-from bot.core.saying.screens import MyDiet, MyLunch, MyPlaces, my_lunch
+from bot.core.saying.screens import (
+    MyLunch,
+    check_the_places,
+    diet_and_allergies,
+    my_lunch,
+)
 from bot.core.saying.wording import commas, dots, lines, when_name
 from bot.core.state.due import local_day
 from bot.core.state.records import Changed, Marked, Ruled, Unruled
@@ -59,15 +64,14 @@ def _set_days(turn: Turn, text: str) -> None:
 def _set_diet(turn: Turn, text: str) -> None:
     turn.is_confidential = True
     if (records := diet.read(turn, text)) is None:
-        way_out = Button(_("Diet and allergies"), MyDiet())
-        raise Refusal(str(unread(text, _usage())), ((way_out,),))
+        raise Refusal(str(unread(text, _usage())), ((diet_and_allergies(),),))
     attendance.change(turn, records)
     confirm_diet(turn)
     teams.offer_to_share(turn)
 
 
 def confirm_diet(turn: Turn) -> None:
-    buttons = ((Button(_("Check the places"), MyPlaces()), my_lunch()),)
+    buttons = ((check_the_places(), my_lunch()),)
     turn.aside(lines(describe_diet(turn), teams.where_it_holds(turn)), buttons)
 
 

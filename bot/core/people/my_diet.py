@@ -13,8 +13,15 @@ from bot.core.reading.tags import WITHOUT, meaning, spelling
 from bot.core.rules import attendance, rules
 from bot.core.saying.buttons import Action
 from bot.core.saying.language import _
-from bot.core.saying.messages import Button, Message, Section
-from bot.core.saying.screens import MyDiet, MyLunch, MyPlaces, back, in_rows, ticked
+from bot.core.saying.messages import Message, Section
+from bot.core.saying.screens import (
+    MyDiet,
+    MyLunch,
+    back,
+    check_the_places,
+    in_rows,
+    ticked,
+)
 from bot.core.saying.wording import lines
 from bot.core.state.records import Preferred, Ruled, RuleKind, Unruled
 from bot.core.state.when import ALWAYS
@@ -61,7 +68,7 @@ def draw(turn: Turn, _screen: MyDiet) -> Message:
     buttons = (
         *offer.buttons,
         (ticked(_("Checked places only"), CheckedOnly(not strict), strict),),
-        (back(MyLunch()), Button(_("Check the places"), MyPlaces())),
+        (back(MyLunch()), check_the_places()),
     )
     text = lines(describe_diet(turn), offer.text, caution)
     return Message(text, _("Diet and allergies"), buttons=buttons, sections=tuple(sections))

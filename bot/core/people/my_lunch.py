@@ -13,11 +13,11 @@ from bot.core.saying.doubts import confirm
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Message, Section
 from bot.core.saying.screens import (
-    MyDiet,
     MyFavourites,
     MyLunch,
     MyPlaces,
     Remind,
+    diet_and_allergies,
     in_rows,
     team_settings,
     ticked,
@@ -25,7 +25,7 @@ from bot.core.saying.screens import (
 from bot.core.saying.wording import lines, weekday_names
 from bot.core.state.attendance import is_in
 from bot.core.state.records import Preferred
-from bot.core.state.when import only
+from bot.core.state.when import EVERY_DAY, only
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def draw(turn: Turn, _screen: MyLunch) -> Message:
     question = questions.waiting(turn) or (notice.message if notice else None)
     text = lines(describe_diet(turn), describe_exceptions(turn), question.text if question else "")
     buttons = (
-        (Button(_("Diet and allergies"), MyDiet()), Button(_("Places"), MyPlaces())),
+        (diet_and_allergies(), Button(_("Places"), MyPlaces())),
         (
             Button(_("My favourites"), MyFavourites()),
             ticked(_("Remind me to rate"), Remind(not reminders), reminders),
@@ -78,7 +78,7 @@ def _days(turn: Turn) -> tuple[Section, Section]:
 
 
 def press_day(turn: Turn, button: ComeOn) -> None:
-    if button.weekday not in range(7):
+    if button.weekday not in EVERY_DAY:
         raise dead_button()
     others = set(attendance.usual_days(turn)) - {button.weekday}
     days = others | {button.weekday} if button.on else others

@@ -25,11 +25,10 @@ from bot.core.places.finding import by_key
 from bot.core.reading import names
 from bot.core.reading.grammar import NOTHING
 from bot.core.reading.when import read_closures
-from bot.core.saying.buttons import PickNow
 from bot.core.saying.doubts import ask
 from bot.core.saying.language import _, spoken
-from bot.core.saying.messages import Button, Buttons, Refusal
-from bot.core.saying.screens import MyPlaces
+from bot.core.saying.messages import Buttons, Refusal
+from bot.core.saying.screens import pick_now, rate_from_memory
 from bot.core.saying.wording import commas, host, lines, section, shorten
 from bot.core.state.chat import Chat
 from bot.core.state.details import Details
@@ -183,7 +182,7 @@ def first_buttons(turn: Turn) -> Buttons:
     zones = time_buttons(turn) if turn.chat.settings.zone_is_guessed else ()
     return (
         *zones,
-        (Button(_("Pick now"), PickNow()), Button(_("Rate the ones you know"), MyPlaces())),
+        (pick_now(), rate_from_memory()),
     )
 
 

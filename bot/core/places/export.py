@@ -14,7 +14,7 @@ from bot.core.lists.cells import inert
 from bot.core.lists.details import EXPORTED, write_details
 from bot.core.lists.exports import COLUMNS
 from bot.core.places.hours import as_corrected
-from bot.core.places.summaries import credit
+from bot.core.places.summaries import coming_closures, credit
 from bot.core.reading.when import write_when
 from bot.core.saying.language import ngettext
 from bot.core.saying.messages import File, Message
@@ -22,7 +22,6 @@ from bot.core.saying.wording import lines
 from bot.core.state.card import rating
 from bot.core.state.chat import Chat
 from bot.core.state.records import Drink, Lunch
-from bot.core.state.when import When
 from engine import Rating
 
 Row = tuple[str, ...]
@@ -61,8 +60,7 @@ def as_csv(table: Iterable[Sequence[str]], encoding: str = "utf-8") -> bytes:
 def _place_rows(chat: Chat, today: date) -> Iterator[Row]:
     yield "name", "link", "tags", "closed", "note", *EXPORTED
     for place in chat.listed:
-        closures = [When(place.closed), *(when for when in place.shut if when.last >= today)]
-        closed = "; ".join(filter(None, map(write_when, closures)))
+        closed = "; ".join(filter(None, map(write_when, coming_closures(place, today))))
         details = write_details(replace(place.details, hours=as_corrected(place)))
         cells = place.name, place.link, ", ".join(place.tags), closed, place.note, *details
         yield tuple(map(inert, cells))

@@ -133,7 +133,7 @@ def press_tag(turn: Turn, button: Retag) -> None:
 
 def press_day(turn: Turn, button: CloseOn) -> None:
     place, day = by_id(turn.chat, button.place), button.weekday
-    if day not in range(7):
+    if day not in EVERY_DAY:
         raise dead_button()
     closed = Amended(place.id, closed=tuple(sorted({*place.closed, day})))
     _amend(turn, "closed", place, closed if button.closed else Amended(place.id, open_on=(day,)))

@@ -45,8 +45,11 @@ def _figures(place: Place, office: Position | None) -> str:
 
 
 def closures(place: Place, today: date) -> str:
-    coming = [When(place.closed), *(when for when in place.shut if when.last >= today)]
-    return commas(filter(None, (when_name(when, today) for when in coming)))
+    return commas(filter(None, (when_name(when, today) for when in coming_closures(place, today))))
+
+
+def coming_closures(place: Place, today: date) -> list[When]:
+    return [When(place.closed), *(when for when in place.shut if when.last >= today)]
 
 
 def shut_by_hours(turn: Turn, place: Place) -> str:

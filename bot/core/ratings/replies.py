@@ -10,6 +10,7 @@ from bot.core.conversation.spellings import place_lists
 from bot.core.conversation.tally import saved, value_name
 from bot.core.conversation.turn import Turn
 from bot.core.highball import remarks
+from bot.core.highball.model import recipe_of
 from bot.core.highball.naming import spellings
 from bot.core.ratings.voices import rateable, reply_voice, revise
 from bot.core.reading.names import digest
@@ -46,9 +47,7 @@ class ClarifyThumb(OnCard):
 
 
 def _recipe_of(chat: Chat, card: AnyCard) -> Recipe | None:
-    if not isinstance(card.of, Drink) or (recipe := chat.recipes.get(card.of.recipe)) is None:
-        return None
-    return recipe if recipe.is_made_of(card.of.mix) else None
+    return recipe_of(chat, card.of) if isinstance(card.of, Drink) else None
 
 
 def read_reply(chat: Chat, card: AnyCard, text: str) -> Reply:

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.core.reading.grammar import entries
 from bot.core.reading.locales import definition
 from bot.core.reading.names import plain, tidy
+from bot.core.reading.tokens import around
 from bot.core.saying.language import LANGUAGES, SOURCE
 from bot.core.state.units import CELSIUS, CLOCK, CUP, FAHRENHEIT, RATIO, TIMES, UNITS, Unit
 
@@ -17,9 +19,7 @@ BOILING = 100  # °C
 
 def _meanings(table: str, codes: Iterable[str] = LANGUAGES) -> dict[str, str]:
     """The keys of a table in the language files, by each of their spellings."""
-    tables = (definition(code, table) for code in codes)
-    entries = (entry for found in tables if isinstance(found, dict) for entry in found.items())
-    return {plain(spelling): key for key, spellings in entries for spelling in spellings}
+    return {plain(spelling): key for key, spelling in entries(table, codes)}
 
 
 def _either(spellings: Iterable[str]) -> str:
@@ -197,8 +197,8 @@ def named_amounts(text: str) -> Iterator[tuple[str, Amount | None]]:
     """`cola 40 lemon 3` or `40 ml cola, 3 ml lemon`. Words with no amount come with None."""
     for part in filter(None, map(str.strip, _BETWEEN_AMOUNTS.split(text))):
         found = find_amounts(part)
-        starts, ends = [0, *(each.end for each in found)], [*(each.start for each in found), None]
-        names = [_AROUND_NAME.sub("", part[a:b]) for a, b in zip(starts, ends, strict=True)]
+        gaps = around(part, [(each.start, each.end) for each in found])
+        names = [_AROUND_NAME.sub("", gap) for gap in gaps]
         names, left_over = (names[:-1], names[-1]) if names[0] else (names[1:], "")
         yield from zip(names, (each.amount for each in found), strict=True)
         if left_over:

@@ -47,6 +47,11 @@ def parts(text: str) -> list[str]:
     return list(filter(None, map(str.strip, re.split(f"[{COMMAS}]", text))))
 
 
+def items(text: str) -> list[str]:
+    """What stands between its commas and each `and`, even if that is nothing."""
+    return [trim(part) for part in re.split(f"[{COMMAS}]| {any_of(AND)} ", text)]
+
+
 def trim(text: str) -> str:
     return text.strip().strip(COMMAS).strip()
 
@@ -79,9 +84,9 @@ def is_unspaced(word: str) -> bool:
     return bool(re.search(f"[{UNSPACED}]", word))
 
 
-def entries(table: str) -> Iterator[tuple[str, str]]:
-    """Each key of a table of lists with each of its spellings, in every language."""
-    for code in LANGUAGES:
+def entries(table: str, codes: Iterable[str] = LANGUAGES) -> Iterator[tuple[str, str]]:
+    """Each key of a table of lists with each of its spellings, in those languages."""
+    for code in codes:
         if isinstance(lists := definition(code, table), dict):
             yield from ((key, spelling) for key in lists for spelling in lists[key])
 

@@ -8,7 +8,7 @@ from typing import Any
 from bot.core.reading.locales import Words, languages
 from bot.core.reading.patterns import Capture, Choice, Phrases, Scan, Slot
 from bot.core.reading.templates import rule
-from bot.core.reading.tokens import tokenise
+from bot.core.reading.tokens import around, tokenise
 
 UNKNOWN = ""  # the name of a token that no rule matches
 ENDINGS = Words("name_endings")
@@ -70,11 +70,7 @@ class Sentence:
 
     def without(self, name: str) -> str:
         """The text with a space in place of each match."""
-        kept, start = [], 0
-        for found in self.find(name):
-            kept.append(self.text[start : found.start])
-            start = found.end
-        return " ".join([*kept, self.text[start:]])
+        return " ".join(around(self.text, [(each.start, each.end) for each in self.find(name)]))
 
     def tile(self, *names: str) -> list[Match]:
         """Cover the text with matches: as much of it as can be, and with as few.

@@ -1,6 +1,7 @@
 """Cuts text into the units that templates match: words, numbers and single characters."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -28,6 +29,12 @@ def tokenise(text: str) -> list[Token]:
 
 def keys(text: str) -> tuple[str, ...]:
     return tuple(map(_key, _TOKEN.findall(text)))
+
+
+def around(text: str, spans: Sequence[tuple[int, int]]) -> list[str]:
+    """The text before, between and after these spans."""
+    starts, ends = [0, *(end for _, end in spans)], [*(start for start, _ in spans), None]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 @lru_cache(maxsize=16_384)

@@ -15,14 +15,13 @@ from bot.core.reading.dates import (
     named_days,
     written_days,
 )
-from bot.core.reading.dates import date_readings as date_readings
-from bot.core.reading.dates import dated as dated
 from bot.core.reading.grammar import number, one_of
 from bot.core.reading.locales import Words
 from bot.core.reading.names import plain
 from bot.core.reading.outcomes import Options, Unread
 from bot.core.reading.sentences import Match, Sentence
 from bot.core.reading.stretches import stretches
+from bot.core.reading.tokens import around
 from bot.core.saying.language import SOURCE, speaking
 from bot.core.state.when import LAST, LEAP_YEAR, Monthly, Weekdays, When, Yearly
 
@@ -204,8 +203,7 @@ def read_closures(text: str, today: date) -> tuple[list[When], list[str]]:
 def _closure_parts(text: str) -> Iterator[str]:
     """Cut at each separator but those within `2nd and 4th wed`."""
     gaps = [gap for gap in argument(text).find("closure_gap") if not gap.get("whole")]
-    starts, ends = [0, *(gap.end for gap in gaps)], [*(gap.start for gap in gaps), len(text)]
-    return filter(None, (text[start:end].strip() for start, end in zip(starts, ends, strict=True)))
+    return filter(None, map(str.strip, around(text, [(gap.start, gap.end) for gap in gaps])))
 
 
 def _means_the_same_later(when: When, text: str) -> bool:

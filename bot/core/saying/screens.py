@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.core.saying.buttons import Action
+from bot.core.saying.buttons import Action, PickNow
 from bot.core.saying.language import _
 from bot.core.saying.messages import Button, Buttons
 
@@ -93,6 +93,22 @@ def my_lunch() -> Button:
 
 def team_settings() -> Button:
     return Button(_("Team settings"), TeamSettings())
+
+
+def pick_now() -> Button:
+    return Button(_("Pick now"), PickNow())
+
+
+def diet_and_allergies() -> Button:
+    return Button(_("Diet and allergies"), MyDiet())
+
+
+def check_the_places() -> Button:
+    return Button(_("Check the places"), MyPlaces())
+
+
+def rate_from_memory() -> Button:
+    return Button(_("Rate the ones you know"), MyPlaces())
 
 
 def back(to: Screen) -> Button:

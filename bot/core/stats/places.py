@@ -17,7 +17,7 @@ from bot.core.reading.locales import Words
 from bot.core.saying.language import _, ngettext
 from bot.core.saying.messages import Button, Message, Refusal
 from bot.core.saying.pictures import CoursePicture, PlacesPicture
-from bot.core.saying.screens import MyFavourites, MyLunch, MyPlaces, back
+from bot.core.saying.screens import MyFavourites, MyLunch, MyPlaces, back, rate_from_memory
 from bot.core.saying.wording import chance, commas, dots, figures, lines, page, shorten, some
 from bot.core.state.card import AnyCard
 from bot.core.state.records import Place
@@ -103,7 +103,7 @@ def stats(turn: Turn, text: str) -> None:
     )
     title = f"📊 {commas(counts)}"
     if not rated:
-        turn.say(folded, title, ((Button(_("Rate the ones you know"), MyPlaces()),),))
+        turn.say(folded, title, ((rate_from_memory(),),))
         return
     shown, more = page([""] * len(rated), rest, _("/stats page"), ROWS)
     rows = (standings.row(n + 1, rated[n]) for n in shown)

@@ -19,6 +19,7 @@ from bot.core.reading.recipes.lines import (
     without_bullet,
 )
 from bot.core.reading.sentences import Sentence
+from bot.core.reading.tokens import around
 from bot.core.state.kinds import UNKNOWN
 from bot.core.state.units import PART
 
@@ -69,14 +70,8 @@ def _at_and(piece: str) -> list[str]:
     joints = list(_AND.finditer(text))
     amounts = find_amounts(text) if joints else ()
     joints = [x for x in joints if not any(each.start < x.start() < each.end for each in amounts)]
-    parts = (part.strip() for part in _around(text, [x.span() for x in joints]))
+    parts = (part.strip() for part in around(text, [x.span() for x in joints]))
     return list(filter(None, parts)) if joints else [piece]
-
-
-def _around(text: str, spans: Sequence[tuple[int, int]]) -> list[str]:
-    """The text before, between and after these spans."""
-    starts, ends = [0, *(end for _, end in spans)], [*(start for start, _ in spans), None]
-    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 def _continues(before: Line, line: Line) -> bool:
@@ -122,7 +117,7 @@ def read_run(typed: str) -> list[Line]:
     found = [x for x in every if x.amount.unit and x.amount.unit.kind != "setting"] or list(every)
     if not 0 < len(found) <= limits.INGREDIENTS:
         return []
-    gaps = [_END_OF_NAME.split(gap) for gap in _around(text, [(x.start, x.end) for x in found])]
+    gaps = [_END_OF_NAME.split(gap) for gap in around(text, [(x.start, x.end) for x in found])]
     after, before = [gap[0] for gap in gaps[1:]], [gap[-1] for gap in gaps[:-1]]
     names = max(after, before, key=_known)
     lines = [
